@@ -1,0 +1,6 @@
+#pragma once
+
+#include_next <fnmatch.h>
+
+#define FNM_NOESCAPE 1
+#define FNM_PATHNAME 2

@@ -1,0 +1,1 @@
+"""The parts of regenerate_index.py."""

@@ -1,0 +1,3 @@
+from tflite_forge.cli import ns
+
+__all__ = ["ns"]

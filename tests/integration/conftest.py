@@ -1,0 +1,39 @@
+"""Real builds, shared by the tests. Bazel's disk cache makes them quick after the first run."""
+
+import shutil
+
+import pytest
+from support import corpus
+from support.cli import build
+
+MODELS = [
+    "cnn_int8",
+    "dataset_pipeline",
+    "detection_combined_nms",
+    "dynamic_batch_erf",
+    "flex_only_in_while",
+    "lstm_dynamic",
+    "mediapipe_face_short",
+    "same_op_two_dtypes",
+    "tf_softplus_flex",
+    "tf_string_input_flex",
+    "training_dense",
+    "transformer_erf",
+    "two_lists_swapped",
+    "video_conv3d",
+]
+
+
+@pytest.fixture(scope="session")
+def linux_out(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("linux"), "linux-x86_64", corpus.available(MODELS))
+
+
+@pytest.fixture(scope="session")
+def android_out(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("android"), "android", corpus.available(MODELS))
+
+
+@pytest.fixture
+def android_copy(android_out, tmp_path):
+    return shutil.copytree(android_out, tmp_path / "dist")

@@ -1,0 +1,62 @@
+"""Runs built libraries directly, for what verify-models does not report."""
+
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from support import corpus
+from tflite_forge.receipt import built_targets
+from tflite_forge.verify.models.case import read_case
+from tflite_forge.verify.models.child import run_calls
+from tflite_forge.verify.models.compare import differences
+from tflite_forge.verify.models.runtime import runtime_for
+
+
+def case_of(name):
+    return read_case(corpus.model(name).with_name("case.json"))
+
+
+def run(out, name, calls=None, *, attach=(), **options):
+    (built,) = built_targets(out)
+    calls = calls or [step.call() for step in case_of(name).steps]
+    return run_calls(
+        runtime_for(built.receipt.target),
+        built.library("core"),
+        corpus.model(name),
+        calls,
+        delegates=[built.library(component) for component in attach],
+        **options,
+    )
+
+
+def assert_match(case, outputs):
+    assert case.steps and not isinstance(outputs, str), outputs
+    for step, got in zip(case.steps, outputs, strict=True):
+        assert list(differences(case, step, got)) == []
+
+
+def run_in_stock(folder, flex, name, *, python=sys.executable, module="ai_edge_litert"):
+    """Returns the outputs, or what was printed if it failed."""
+    calls = [
+        (
+            call.signature,
+            {n: (a.ravel().tolist(), a.dtype.name, a.shape) for n, a in call.inputs.items()},
+        )
+        for call in (step.call() for step in case_of(name).steps)
+    ]
+    (folder / "calls").write_bytes(pickle.dumps(calls))
+    script = Path(__file__).with_name("stock_interpreter.py")
+    command = [python, "-P", script, module, flex, corpus.model(name), "calls", "results"]
+    child = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if child.returncode:
+        return child.stderr
+    return [
+        {
+            name: np.array(values, dtype).reshape(shape)
+            for name, (values, dtype, shape) in step.items()
+        }
+        for step in pickle.loads((folder / "results").read_bytes())
+    ]

@@ -1,0 +1,1 @@
+"""Runs Bazel, and puts what it made into the output folder."""

@@ -1,0 +1,58 @@
+"""Field types that the matrix and op lists share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+import pydantic
+
+from tflite_forge.config.yaml_file import problem
+from tflite_forge.errors import did_you_mean
+
+FORMAT_VERSION = 1
+
+
+def _known_version(value: object) -> object:
+    if value != str(FORMAT_VERSION):
+        raise problem(
+            f"this release reads version {FORMAT_VERSION}, not {value!r}. "
+            "If a newer release wrote the file, upgrade tflite-forge."
+        )
+    return value
+
+
+def _beside_the_file(path: Path, info: pydantic.ValidationInfo) -> Path:
+    assert info.context
+    folder: Path = info.context["folder"]
+    return folder / path.expanduser()
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def one_of(literal: Any) -> pydantic.BeforeValidator:
+    """Accepts any letter case, and suggests the nearest choice."""
+    choices = get_args(literal)
+
+    def check(value: object) -> str:
+        if (word := str(value).strip().lower()) not in choices:
+            raise problem(f"use one of {', '.join(choices)}.{did_you_mean(word, choices)}")
+        return word
+
+    return pydantic.BeforeValidator(check)
+
+
+def matching(is_valid: Callable[[str], object], expected: str) -> pydantic.AfterValidator:
+    def check(value: str) -> str:
+        if not is_valid(value):
+            raise problem(f"{value!r} is not {expected}.")
+        return value
+
+    return pydantic.AfterValidator(check)
+
+
+FormatVersion = Annotated[int, pydantic.BeforeValidator(_known_version)]
+RelativePath = Annotated[Path, pydantic.AfterValidator(_beside_the_file)]
+# `models: a.tflite` means the same as `models: [a.tflite]`.
+OneOrMore = pydantic.BeforeValidator(_as_list)

@@ -1,0 +1,134 @@
+"""targets.yaml. The file at the root of the repository explains each key."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import pydantic
+
+from tflite_forge.config.fields import FormatVersion, OneOrMore, RelativePath, matching, one_of
+from tflite_forge.config.yaml_file import Section, YamlFile, problem
+from tflite_forge.errors import did_you_mean
+from tflite_forge.locations import DEFAULT_MATRIX
+from tflite_forge.target import Arch, Component, Os
+
+LOWEST_ANDROID_API = 21
+ToolchainKind = Literal["builtin", "ndk"]
+KernelKind = Literal["tflite", "tensorflow", "app"]
+FlexOps = Literal["selected", "all"]
+
+TargetName = Annotated[
+    str,
+    matching(
+        re.compile(
+            r"(?!(aar|maven|host)$)[a-z0-9][a-z0-9_-]{0,63}"
+        ).fullmatch,
+        "a free target name of lower-case letters, digits and dashes",
+    ),
+]
+Function = Annotated[
+    str, matching(re.compile(r"[A-Za-z_]\w*(::[A-Za-z_]\w*)*", re.A).fullmatch, "a function name")
+]
+MavenGroup = Annotated[
+    str, matching(re.compile(r"[\w-]+(\.[\w-]+)*", re.A).fullmatch, "a group like com.example")
+]
+MavenVersion = Annotated[
+    str, matching(re.compile(r"\d[\w.+-]*", re.A).fullmatch, "a version like 1.0.0")
+]
+
+
+class TargetRow(Section, frozen=True):
+    os: Annotated[Os, one_of(Os)]
+    arch: Annotated[Arch, one_of(Arch)]
+    default: bool = False
+    api: Annotated[int, pydantic.Field(ge=LOWEST_ANDROID_API, le=99)] = LOWEST_ANDROID_API
+    toolchain: Annotated[ToolchainKind, one_of(ToolchainKind)] = "builtin"
+    jni: bool = False
+    copts: Annotated[tuple[str, ...], OneOrMore] = ()
+    linkopts: Annotated[tuple[str, ...], OneOrMore] = ()
+    size_budget: dict[Annotated[Component, one_of(Component)], pydantic.PositiveInt] = {}
+
+    @pydantic.model_validator(mode="after")
+    def _has_a_toolchain(self) -> Self:
+        if self.os != "android" and self.toolchain == "ndk":
+            raise problem("the NDK builds only for Android.", "toolchain")
+        if self.os == "linux" and self.arch not in ("x86_64", "aarch64"):
+            raise problem("Linux targets are x86_64 or aarch64.", "arch")
+        return self
+
+
+class CoreOptions(Section, frozen=True):
+    xnnpack: bool = True
+    nnapi: bool = True
+
+
+class CustomKernel(Section, frozen=True):
+    kind: Annotated[KernelKind, one_of(KernelKind)] = "tflite"
+    sources: Annotated[tuple[RelativePath, ...], OneOrMore] = ()
+    function: Function | None = None
+
+    @pydantic.model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.kind != "app" and not self.sources:
+            raise problem("list its `sources`, or say `kind: app` if the app registers it.")
+        if self.kind == "tflite" and not self.function:
+            raise problem("name the `function` that returns its TfLiteRegistration.")
+        for position, path in enumerate(self.sources):
+            if not path.is_file():
+                raise problem(f"there is no file {path}.", "sources", position)
+        return self
+
+
+class Packaging(Section, frozen=True):
+    group: MavenGroup = "org.tfliteforge"
+    version: MavenVersion = "2.14.1"
+    prefab: bool = True
+
+
+class Matrix(Section, frozen=True):
+    version: FormatVersion
+    models: Annotated[tuple[RelativePath, ...], OneOrMore] = ()
+    op_lists: Annotated[tuple[RelativePath, ...], OneOrMore] = ()
+    platforms: Annotated[tuple[str, ...], OneOrMore] = ("android",)
+    components: Annotated[tuple[Annotated[Component, one_of(Component)], ...], OneOrMore] = ()
+    flex: Annotated[FlexOps, one_of(FlexOps)] = "selected"
+    core: CoreOptions = CoreOptions()
+    custom_ops: dict[str, CustomKernel] = {}
+    targets: dict[TargetName, TargetRow] = {}
+    packaging: Packaging = Packaging()
+    remote_cache: str | None = None
+
+    @pydantic.model_validator(mode="after")
+    def _names_known_platforms(self) -> Self:
+        for position, platform in enumerate(self.platforms):
+            if platform.lower() not in self.platform_names():
+                raise problem(self.unknown_platform(platform), "platforms", position)
+        return self
+
+    def platform_names(self) -> list[str]:
+        return sorted({"host", *self.targets, *(row.os for row in self.targets.values())})
+
+    def unknown_platform(self, platform: str) -> str:
+        names = self.platform_names()
+        return (
+            f"unknown platform {platform!r}.{did_you_mean(platform, names)} "
+            f"The platforms: {', '.join(names)}."
+        )
+
+
+def load_matrix(path: Path | None) -> Matrix:
+    """The given file, or ./targets.yaml, or the defaults. Its rows extend the built-in ones."""
+    defaults = YamlFile(DEFAULT_MATRIX)
+    built_in = defaults.content["targets"]
+    if path is None:
+        path = Path(DEFAULT_MATRIX.name)
+        if not path.exists():
+            return defaults.validate(Matrix, {"version": "1", "targets": built_in})
+    file = defaults if path.resolve() == DEFAULT_MATRIX else YamlFile(path)
+    rows = file.content.get("targets") or {}
+    if isinstance(rows, dict):
+        rows = built_in | {
+            name: built_in.get(name, {}) | (row or {}) if isinstance(row, dict | None) else row
+            for name, row in rows.items()
+        }
+    return file.validate(Matrix, file.content | {"targets": rows})

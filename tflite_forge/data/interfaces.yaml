@@ -1,0 +1,28 @@
+# Each component's C interface. Headers ship with all that they include. The key of each list is
+# a tag that the target must have, or `always`. Exports are the linker's patterns; verify-symbols
+# checks the result against the headers.
+
+core:
+  headers:
+    always:
+      - tensorflow/lite/builtin_ops.h
+      - tensorflow/lite/c/builtin_op_data.h
+      - tensorflow/lite/c/c_api.h
+      - tensorflow/lite/c/c_api_experimental.h
+      - tensorflow/lite/c/c_api_opaque.h
+      - tensorflow/lite/c/c_api_types.h
+      - tensorflow/lite/c/common.h
+      - tflite_forge/subgraph_hook.h
+    nnapi: [tensorflow/lite/delegates/nnapi/nnapi_delegate_c_api.h]
+    xnnpack: [tensorflow/lite/delegates/xnnpack/xnnpack_delegate.h]
+  exports: [TfLite*, Java_*]
+
+flex:
+  headers:
+    always: [tflite_forge/flex_delegate.h]
+  exports: [TfLiteFlex*, tflite_plugin_*, Java_*]
+
+gpu:
+  headers:
+    always: [tensorflow/lite/delegates/gpu/delegate.h, tflite_forge/gpu_plugin.h]
+  exports: [TfLiteGpu*, tflite_plugin_*, Java_*]

@@ -1,0 +1,177 @@
+# TFLite's interpreter and builtin kernels. plan/catalogue.py explains the keys.
+
+public_headers:
+  source: native
+  includes: [include]
+
+jni_headers:
+  source: jdk
+  includes: [include, include/linux, include/darwin]
+
+fp16: {source: fp16, includes: [include]}
+fxdiv: {source: fxdiv, includes: [include]}
+
+pthreadpool:
+  source: pthreadpool
+  component: core
+  uses: [fxdiv]
+  includes: [include]
+  optimize: speed
+  copts: [-D_GNU_SOURCE, -DPTHREADPOOL_USE_FUTEX=0]
+  files: ["src/{memory,portable-api,pthreads}.c"]
+
+cpuinfo: &cpuinfo
+  source: cpuinfo
+  component: core
+  includes: [., include]
+  private_includes: [src]
+  copts: [-D_GNU_SOURCE, -DCPUINFO_LOG_LEVEL=0]
+  files: ["src/{api,cache,init}.c", "src/linux/{cpulist,multiline,processors,smallfile}.c"]
+cpuinfo_x86: &cpuinfo_x86
+  <<: *cpuinfo
+  when: [intel]
+  files: [src/x86/*.c, "src/x86/{cache,linux}/*.c"]
+  exclude: [src/x86/mockcpuid.c]
+cpuinfo_arm:
+  <<: *cpuinfo
+  when: [arm]
+  files: ["src/arm/{cache,uarch}.c", "src/arm/linux/{chipset,clusters,cpuinfo,hwcap,init,midr}.c"]
+cpuinfo_aarch64: {<<: *cpuinfo, when: [aarch64], files: [src/arm/linux/aarch64-isa.c]}
+cpuinfo_armv7: {<<: *cpuinfo, when: [armv7], files: [src/arm/linux/aarch32-isa.c]}
+cpuinfo_android: {<<: *cpuinfo, when: [android, arm], files: [src/arm/android/properties.c]}
+
+ruy: &ruy
+  source: ruy
+  component: core
+  uses: [cpuinfo]
+  includes: [.]
+  optimize: speed
+  unity: true
+  copts: [-DRUY_HAVE_CPUINFO]
+  files: [ruy/*.cc]
+  exclude: ["*test*", "*avx*", ruy/benchmark.cc, ruy/pmu.cc]
+ruy_avx: {<<: *ruy, when: [intel], copts: [-mavx], files: [ruy/*_avx.cc], exclude: []}
+ruy_avx2:
+  {<<: *ruy, when: [intel], copts: [-mavx2, -mfma], files: [ruy/*_avx2_fma.cc], exclude: []}
+ruy_avx512:
+  <<: *ruy
+  when: [intel]
+  copts: [-mavx512f, -mavx512vl, -mavx512cd, -mavx512bw, -mavx512dq]
+  files: [ruy/*_avx512.cc]
+  exclude: []
+
+tflite: &tflite
+  source: tensorflow
+  component: core
+  uses: [flatbuffers, abseil, eigen, fp16, gemmlowp, ruy, pthreadpool, farmhash, public_headers]
+  includes: [.]
+  defines: [TFLITE_WITH_RUY, TF_LITE_DISABLE_X86_NEON, TFLITE_HAVE_CPUINFO, EIGEN_MPL2_ONLY]
+  precompiled: config/precompiled_tflite.h
+  files:
+    - tensorflow/lite/{allocation,arena_planner,array,external_cpu_backend_context,graph_info}.cc
+    - tensorflow/lite/{minimal_logging,mmap_allocation,mutable_op_resolver,simple_memory_arena}.cc
+    - tensorflow/lite/{stderr_reporter,string_util,tensorflow_profiler_logger_shim,util}.cc
+    - tensorflow/lite/c/{c_api_opaque_internal,common_internal}.cc
+    - tensorflow/lite/core/{interpreter,interpreter_builder,interpreter_experimental}.cc
+    - tensorflow/lite/core/{model_builder,signature_runner,subgraph}.cc
+    - tensorflow/lite/core/api/{error_reporter,flatbuffer_conversions,op_resolver,tensor_utils}.cc
+    - tensorflow/lite/core/async/{async_signature_runner,async_subgraph,task_internal}.cc
+    - tensorflow/lite/delegates/{interpreter_utils,telemetry,utils}.cc
+    - tensorflow/lite/experimental/remat/metadata_util.cc
+    - tensorflow/lite/experimental/resource/*.cc
+    - tensorflow/lite/kernels/{cpu_backend_context,kernel_util}.cc
+    - tensorflow/lite/kernels/internal/utils/sparsity_format_converter.cc
+    - tensorflow/lite/profiling/{platform_profiler,root_profiler}.cc
+    - tensorflow/lite/profiling/telemetry/{profiler,telemetry}.cc
+    - tensorflow/lite/schema/schema_utils.cc
+  exclude: ["*_test.cc"]
+
+tflite_on_android:
+  <<: *tflite
+  when: [android]
+  files: [tensorflow/lite/minimal_logging_android.cc, tensorflow/lite/profiling/atrace_profiler.cc]
+tflite_on_linux: {<<: *tflite, when: [linux], files: [tensorflow/lite/minimal_logging_default.cc]}
+
+# Much of the C API has no export attribute, so these files export by default.
+tflite_c_api: &c_api
+  <<: *tflite
+  always_link: true
+  copts: [-fvisibility=default]
+  files:
+    - tensorflow/lite/core/c/{c_api,c_api_experimental,c_api_opaque,common}.cc
+    - tensorflow/lite/core/c/registration_external.cc
+
+core_hooks:
+  <<: *tflite
+  source: native
+  uses: [tflite]
+  includes: []
+  always_link: true
+  files: [core/*.cc]
+
+tflite_jni:
+  <<: *tflite
+  when: [jni]
+  uses: [tflite, jni_headers]
+  precompiled: null
+  always_link: true
+  unity: true
+  files:
+    - tensorflow/lite/java/src/main/native/*.cc
+    - tensorflow/lite/delegates/nnapi/java/src/main/native/nnapi_delegate_impl_jni.cc
+    - tensorflow/lite/core/tools/verifier_internal.cc
+
+nnapi:
+  <<: *tflite
+  when: [nnapi]
+  links: [farmhash/]
+  files:
+    - tensorflow/lite/delegates/nnapi/{nnapi_delegate,quant_lstm_sup}.cc
+    - tensorflow/lite/delegates/serialization.cc
+    - tensorflow/lite/nnapi/{nnapi_implementation,nnapi_util}.cc
+nnapi_c_api:
+  {<<: *c_api, when: [nnapi], files: [tensorflow/lite/delegates/nnapi/nnapi_delegate_c_api.cc]}
+no_nnapi:
+  <<: *tflite
+  when: [no-nnapi]
+  files:
+    - tensorflow/lite/delegates/nnapi/nnapi_delegate_disabled.cc
+    - tensorflow/lite/nnapi/nnapi_implementation_disabled.cc
+
+# What these files hold depends on the processor, which the index cannot follow.
+tflite_math:
+  <<: *tflite
+  optimize: speed
+  precompiled: config/precompiled_builtins.h
+  files:
+    - tensorflow/lite/kernels/internal/{common,portable_tensor_utils,quantization_util}.cc
+    - tensorflow/lite/kernels/internal/{runtime_shape,tensor_ctypes,tensor_utils}.cc
+    - tensorflow/lite/kernels/internal/optimized/{cpu_check,neon_tensor_utils,sse_tensor_utils}.cc
+    - tensorflow/lite/kernels/internal/optimized/4bit/fully_connected_reference.cc
+    - tensorflow/lite/kernels/internal/reference/portable_tensor_utils.cc
+
+tflite_kernels:
+  <<: *tflite
+  component: null
+  role: builtins
+  optimize: speed
+  precompiled: config/precompiled_builtins.h
+  files:
+    - tensorflow/lite/kernels/*.cc
+    - tensorflow/lite/kernels/gradient/bcast_grad_args.cc
+    - tensorflow/lite/kernels/internal/{kernel_utils,spectrogram,transpose_utils}.cc
+    - tensorflow/lite/kernels/internal/{mfcc,mfcc_dct,mfcc_mel_filterbank}.cc
+    - tensorflow/lite/kernels/internal/reference/comparisons.cc
+    - tensorflow/lite/kernels/perception/{dense_image_warp,max_pool_with_argmax,max_unpooling_2d}.cc
+  exclude:
+    - "*test*"
+    - "*_wrapper.cc"
+    - "*/{cpu_backend_context,cpu_backend_gemm_eigen,deprecated_backends,eigen_support}.cc"
+    - "*/kernels/{kernel_util,register_ref}.cc"
+
+# TFLite's own ParseExample is written against TensorFlow's framework.
+tflite_parse_example:
+  source: tensorflow
+  role: builtins
+  uses: [tensorflow, flatbuffers]
+  files: ["tensorflow/lite/kernels/parse_example/{example_proto_fast_parsing,parse_example}.cc"]

@@ -1,0 +1,115 @@
+# TensorFlow and our Flex delegate. plan/catalogue.py explains the keys.
+
+tensorflow_config:
+  source: native
+  includes: [config]
+  defines: [IS_MOBILE_PLATFORM, SUPPORT_SELECTIVE_REGISTRATION, SELECTIVE_REGISTRATION,
+            TF_LEAN_BINARY, EIGEN_MAX_ALIGN_BYTES=64, EIGEN_AVOID_STL_ARRAY, EIGEN_USE_THREADS=,
+            EIGEN_NEON_GEBP_NR=4, EIGEN_MPL2_ONLY]
+
+tensorflow_protos:
+  source: protos
+  uses: [protobuf]
+  includes: [.]
+  precompiled: config/precompiled_protos.h
+  files:
+    - tensorflow/core/{example,framework,lib/core,util,util/quantization}/*.proto
+    - tensorflow/core/protobuf/{cluster,config,control_flow,debug,error_codes}.proto
+    - tensorflow/core/protobuf/{data_service,rewriter_config,tensor_bundle,verifier_config}.proto
+    - tensorflow/core/protobuf/{composite_tensor_variant,rpc_options,struct}.proto
+    - tensorflow/tsl/protobuf/{coordination_config,error_codes,histogram,rpc_options,status}.proto
+  exclude: ["*/test_log.proto"]
+
+tensorflow: &tensorflow
+  source: tensorflow
+  uses: [tensorflow_config, tensorflow_protos, abseil, eigen, nsync, double_conversion, farmhash,
+         highwayhash, gemmlowp, re2, zlib, png, jpeg, gif, icu]
+  includes: [.]
+  precompiled: config/precompiled_tensorflow.h
+  filegroups: ["//tensorflow/core:mobile_srcs"]
+  files:
+    - tensorflow/core/lib/{gif/gif_io,jpeg/jpeg_handle,jpeg/jpeg_mem,png/png_io}.cc
+    - tensorflow/tsl/platform/{status,random,tensor_float_32_utils}.cc
+    - tensorflow/tsl/platform/default/{logging,mutex,env_time,tracing}.cc
+  exclude:
+    - tensorflow/c/*
+    - tensorflow/compiler/*
+    - tensorflow/core/common_runtime/*
+    - tensorflow/core/framework/dataset.cc
+    - tensorflow/core/config/*
+    - tensorflow/core/nccl/*
+    - tensorflow/core/util/{debug_data_dumper,dump_graph}.cc
+    - tensorflow/tsl/c/*
+    - tensorflow/tsl/framework/bfc_allocator.cc
+  companions:
+    tensorflow/tsl/framework/allocator.cc: [tensorflow/tsl/framework/cpu_allocator_impl.cc]
+
+tensorflow_op_defs:
+  <<: *tensorflow
+  role: op_defs
+  companions: {}
+  filegroups: []
+  files: [tensorflow/core/ops/*_ops.cc, tensorflow/core/ops/no_op.cc]
+  exclude: ["*/tpu_*", "*/mkl_*", "*/boosted_trees_*", "*/collective_*", "*/nccl_*", "*/cudnn_*"]
+
+tensorflow_kernels:
+  <<: *tensorflow
+  role: kernels
+  optimize: speed
+  companions: {}
+  filegroups:
+    - //tensorflow/core/kernels:portable_core_ops
+    - //tensorflow/core/kernels:portable_extended_ops
+  files: []
+  exclude:
+    - tensorflow/{c,core/data,core/kernels/data}/*
+    # These need a session's executor.
+    - "*/{function_ops,functional_ops,partitioned_function_ops,sendrecv_ops,session_ops}.cc"
+
+# The part of tf.data that the converter allows.
+tensorflow_datasets:
+  <<: *tensorflow
+  role: kernels
+  companions: {}
+  filegroups: []
+  exclude: []
+  files:
+    - tensorflow/core/common_runtime/input_colocation_exemption_registry.cc
+    - tensorflow/core/data/{dataset_utils,name_utils,serialization_utils,split_utils,stats_utils}.cc
+    - tensorflow/core/framework/dataset.cc
+    - tensorflow/core/kernels/data/{batch,filter,flat_map,map,reduce,repeat,take}_dataset_op.cc
+    - tensorflow/core/kernels/data/{optional_ops,optional_ops_util,tensor_slice_dataset_op}.cc
+    - tensorflow/core/kernels/data/experimental/{lookup_ops,take_while_dataset_op}.cc
+
+flex_delegate: &flex
+  source: native
+  component: flex
+  indexed: true
+  always_link: true
+  uses: [tensorflow, flatbuffers, public_headers]
+  private_includes: [flex]
+  precompiled: config/precompiled_tensorflow.h
+  files: [flex/*.cc]
+  exclude: [flex/jni.cc, flex/attr_value_text.cc]
+
+flex_jni:
+  source: native
+  component: flex
+  when: [jni]
+  always_link: true
+  uses: [public_headers, jni_headers]
+  files: [flex/jni.cc]
+
+flex_support:
+  <<: *flex
+  component: null
+  always_link: false
+  files: [flex/attr_value_text.cc, flex/functions/*.cc]
+  exclude: []
+
+flex_kernels:
+  <<: *flex
+  component: null
+  always_link: false
+  role: kernels
+  files: [flex/kernels/*.cc]

@@ -1,0 +1,84 @@
+# The GPU delegate. plan/catalogue.py explains the keys.
+
+gpu_config: {source: native, includes: [gpu/include]}
+opencl_headers:
+  {source: opencl-headers, includes: [.], defines: [CL_TARGET_OPENCL_VERSION=220]}
+gl_headers: {source: libglvnd, includes: [include], defines: [EGL_NO_X11, EGL_EGLEXT_PROTOTYPES]}
+
+gpu_schemas:
+  source: schemas
+  component: generated
+  includes: [.]
+  files:
+    - tensorflow/lite/delegates/gpu/gl/{common,metadata,workgroups}.fbs
+    - tensorflow/lite/experimental/acceleration/compatibility/database.fbs
+
+gpu: &gpu
+  source: tensorflow
+  component: gpu
+  uses: [tflite, gpu_config, gpu_schemas, opencl_headers, gl_headers]
+  precompiled: gpu/include/precompiled_gpu.h
+  files:
+    - tensorflow/lite/delegates/gpu/{api,tflite_profile}.cc
+    - tensorflow/lite/delegates/gpu/{cl,common,gl}/**/*.cc
+  exclude:
+    - "*test*"
+    - "*/gl/{api,serialization}.cc"
+    - "*/gl/converters/*"
+    - "*/cl/gpu_api_delegate.cc"
+
+gpu_c_api:
+  <<: *gpu
+  always_link: true
+  links: [abseil/absl/, farmhash/]
+  files: ["tensorflow/lite/delegates/gpu/{delegate,delegate_options}.cc"]
+
+gpu_plugin:
+  {<<: *gpu, source: native, always_link: true, files: [gpu/plugin.cc]}
+
+gpu_async:
+  <<: *gpu
+  when: [android]
+  precompiled: null
+  files:
+    - tensorflow/lite/core/async/task_internal.cc
+    - tensorflow/lite/async/backend_async_kernel_interface.cc
+    - tensorflow/lite/core/async/c/{async_kernel,task}.cc
+    - tensorflow/lite/core/async/interop/{attribute_map_internal,reconcile_fns,variant}.cc
+    - tensorflow/lite/core/async/interop/c/{attribute_map,constants,types}.cc
+    - tensorflow/lite/delegates/gpu/android_version.cc
+    - tensorflow/lite/delegates/utils/{async_type_helpers,sync_fence,utils}.cc
+
+gpu_jni:
+  <<: *gpu
+  when: [jni]
+  uses: [gpu, jni_headers]
+  precompiled: null
+  always_link: true
+  files:
+    - tensorflow/lite/delegates/gpu/java/src/main/native/*.cc
+    - tensorflow/lite/experimental/acceleration/compatibility/{android_info,canonicalize_value}.cc
+    - tensorflow/lite/experimental/acceleration/compatibility/{devicedb,gpu_compatibility}.cc
+    - tensorflow/lite/java/src/main/native/jni_utils.cc
+gpu_compatibility_list:
+  {source: native, component: gpu, when: [jni], uses: [tflite], files: [gpu/compatibility_list.S]}
+
+# The delegate has its own hidden copy of the helpers that it shares with the interpreter.
+gpu_tflite_helpers: &helpers
+  source: tensorflow
+  component: gpu
+  uses: [tflite]
+  precompiled: config/precompiled_tflite.h
+  files:
+    - tensorflow/lite/{array,minimal_logging,util}.cc
+    - tensorflow/lite/core/api/{error_reporter,flatbuffer_conversions}.cc
+    - tensorflow/lite/core/c/common.cc
+    - tensorflow/lite/delegates/{serialization,utils}.cc
+    - tensorflow/lite/kernels/kernel_util.cc
+    - tensorflow/lite/kernels/internal/{quantization_util,runtime_shape,tensor_ctypes}.cc
+    - tensorflow/lite/kernels/internal/utils/sparsity_format_converter.cc
+    - tensorflow/lite/profiling/telemetry/telemetry.cc
+    - tensorflow/lite/schema/schema_utils.cc
+    - tensorflow/lite/tools/versioning/{gpu_compatibility,op_signature}.cc
+gpu_on_android: {<<: *helpers, when: [android], files: [tensorflow/lite/minimal_logging_android.cc]}
+gpu_on_linux: {<<: *helpers, when: [linux], files: [tensorflow/lite/minimal_logging_default.cc]}

@@ -1,0 +1,49 @@
+# The C++ runtime of the built-in toolchain. plan/catalogue.py explains the keys.
+
+libcxx:
+  source: llvm
+  component: runtime
+  when: [builtin]
+  copts: [-std=c++20, -D_LIBCPP_BUILDING_LIBRARY, -DLIBCXX_BUILDING_LIBCXXABI,
+          -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES, -D_LIBCPP_HAS_NO_WIDE_CHARACTERS]
+  includes: [libcxx/src]
+  files:
+    - libcxx/src/{algorithm,call_once,chrono,condition_variable,condition_variable_destructor}.cpp
+    - libcxx/src/{error_category,exception,functional,future,hash,ios,ios.instantiations}.cpp
+    - libcxx/src/{iostream,locale,memory,mutex,mutex_destructor,new_helpers,optional,random}.cpp
+    - libcxx/src/{shared_mutex,stdexcept,string,system_error,thread,variant,vector}.cpp
+    - libcxx/src/verbose_abort.cpp
+
+libcxxabi:
+  source: llvm
+  component: runtime
+  when: [builtin]
+  copts: [-std=c++20, -D_LIBCPP_BUILDING_LIBRARY, -D_LIBCXXABI_BUILDING_LIBRARY,
+          -D_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS, -DLIBCXXABI_NON_DEMANGLING_TERMINATE]
+  includes: [libcxx/src]
+  files:
+    - libcxxabi/src/{abort_message,cxa_aux_runtime,cxa_default_handlers,cxa_guard,cxa_handlers}.cpp
+    - libcxxabi/src/{cxa_noexception,cxa_thread_atexit,cxa_virtual}.cpp
+    - libcxxabi/src/stdlib_{exception,new_delete,stdexcept}.cpp
+
+compiler_builtins: &builtins
+  source: llvm
+  component: runtime
+  when: [builtin]
+  optimize: speed
+  copts: [-fno-builtin, -DVISIBILITY_HIDDEN, -DCOMPILER_RT_HAS_FLOAT16]
+  files:
+    - compiler-rt/lib/builtins/{divti3,modti3,udivti3,umodti3,udivmodti4,muloti4,int_util}.c
+    - compiler-rt/lib/builtins/{divsc3,divdc3,mulsc3,muldc3,powisf2,powidf2,emutls}.c
+    - compiler-rt/lib/builtins/{extendhfsf2,truncsfhf2,truncdfhf2}.c
+    - compiler-rt/lib/builtins/{addtf3,subtf3,multf3,divtf3,comparetf2,fp_mode}.c
+    - compiler-rt/lib/builtins/{extendsftf2,extenddftf2,trunctfsf2,trunctfdf2}.c
+    - compiler-rt/lib/builtins/{fix,fixuns}tf{si,di}.c
+    - compiler-rt/lib/builtins/{float,floatun}{si,di}tf.c
+
+startup:
+  source: native
+  component: runtime
+  when: [builtin]
+  always_link: true
+  files: [runtime/startup.c]

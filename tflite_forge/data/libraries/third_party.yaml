@@ -1,0 +1,116 @@
+# Libraries that TensorFlow's files may need. plan/catalogue.py explains the keys.
+
+abseil:
+  source: abseil
+  includes: [.]
+  files:
+    - absl/{base,container,hash,numeric,status,strings,synchronization,time,types}/**/*.cc
+    - absl/{debugging,profiling}/**/*.cc
+  exclude: ["*test*", "*benchmark*", "*/print_hash_of.cc", "*fuzzer*"]
+
+eigen:
+  source: eigen
+  includes: [.]
+
+protobuf:
+  source: protobuf
+  includes: [src]
+  files:
+    - src/google/protobuf/{any_lite,arena,arenastring,arenaz_sampler,extension_set,map}.cc
+    - src/google/protobuf/{generated_enum_util,generated_message_util,implicit_weak_message}.cc
+    - src/google/protobuf/{message_lite,parse_context,repeated_field,repeated_ptr_field}.cc
+    - src/google/protobuf/wire_format_lite.cc
+    - src/google/protobuf/io/{coded_stream,zero_copy_stream,zero_copy_stream_impl_lite}.cc
+    - src/google/protobuf/stubs/{common,int128,status,stringpiece,stringprintf,strutil}.cc
+    - src/google/protobuf/stubs/structurally_valid.cc
+
+nsync:
+  source: nsync
+  includes: [public]
+  private_includes: [internal, platform/c++11, platform/gcc, platform/posix]
+  language: c++
+  copts: [-DNSYNC_ATOMIC_CPP11, -DNSYNC_USE_CPP11_TIMEPOINT]
+  files:
+    - internal/{common,cv,dll,mu,mu_wait,note,sem_wait,time_internal,wait}.c
+    - platform/c++11/src/{nsync_panic,nsync_semaphore_mutex,time_rep_timespec,yield}.cc
+    - platform/posix/src/per_thread_waiter.c
+
+double_conversion:
+  source: double-conversion
+  includes: [.]
+  files: [double-conversion/*.cc]
+
+farmhash:
+  source: farmhash
+  includes: [src]
+  optimize: speed
+  files: [src/farmhash.cc]
+
+highwayhash:
+  source: highwayhash
+  includes: [.]
+
+gemmlowp:
+  source: gemmlowp
+  includes: [.]
+  defines: [GEMMLOWP_ALLOW_SLOW_SCALAR_FALLBACK]
+
+fft2d:
+  source: fft2d
+  optimize: speed
+  files: [fftsg.c, fftsg2d.c]
+
+re2:
+  source: re2
+  includes: [.]
+  optimize: speed
+  files: [re2/*.cc, "util/{rune,strutil}.cc"]
+
+zlib:
+  source: zlib
+  includes: [.]
+  optimize: speed
+  files: ["{adler32,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c"]
+
+png_config:
+  source: native
+  includes: [third_party/libpng]
+
+png:
+  source: libpng
+  uses: [png_config, zlib]
+  includes: [.]
+  optimize: speed
+  copts: [-DPNG_ARM_NEON_OPT=0]
+  files: [png*.c]
+  exclude: [pngtest.c]
+
+jpeg_config:
+  source: native
+  includes: [third_party/libjpeg-turbo]
+
+jpeg:
+  source: libjpeg-turbo
+  uses: [jpeg_config]
+  includes: [.]
+  optimize: speed
+  files: [j*.c]
+  exclude: ["*ext.c", "*565.c", jcstest.c, jpegtran.c, jstdhuff.c, "*-tj.c"]
+
+gif:
+  source: giflib
+  includes: [.]
+  files: ["{dgif_lib,gif_err,gifalloc,openbsd-reallocarray}.c"]
+
+icu:
+  source: icu
+  includes: [source/common]
+  defines: [U_STATIC_IMPLEMENTATION, UCONFIG_NO_LEGACY_CONVERSION=1, UCONFIG_NO_FILE_IO=1,
+            UCONFIG_NO_BREAK_ITERATION=1, UCONFIG_NO_SERVICE=1, U_CHARSET_IS_UTF8=1]
+  copts: [-DU_COMMON_IMPLEMENTATION, -DU_ENABLE_DYLOAD=0, -frtti]
+  files: [source/common/*.cpp, source/stubdata/stubdata.cpp]
+
+flatbuffers:
+  source: flatbuffers
+  includes: [include]
+  defines: [FLATBUFFERS_LOCALE_INDEPENDENT=0]

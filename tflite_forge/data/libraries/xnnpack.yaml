@@ -1,0 +1,161 @@
+# XNNPACK. It picks a microkernel at run time, so each instruction set has its own flags.
+# plan/catalogue.py explains the keys.
+
+xnnpack: &xnnpack
+  source: xnnpack
+  component: core
+  when: [xnnpack]
+  uses: [cpuinfo, fxdiv, pthreadpool]
+  includes: [include]
+  private_includes: [src]
+  defines: [XNN_LOG_LEVEL=0, XNN_ENABLE_ASSEMBLY=1, XNN_ENABLE_CPUINFO=1, XNN_ENABLE_MEMOPT=1,
+            XNN_ENABLE_GEMM_M_SPECIALIZATION=1, XNN_ENABLE_ARM_DOTPROD=1, XNN_ENABLE_ARM_I8MM=1,
+            XNN_ENABLE_ARM_FP16_SCALAR=1, XNN_ENABLE_ARM_FP16_VECTOR=1, XNN_ENABLE_AVX512F=1,
+            XNN_ENABLE_AVX512SKX=1, XNN_ENABLE_AVX512VNNI=1, XNN_ENABLE_SPARSE=1]
+  files: [src/*.c, "src/{configs,enums,operators,subgraph,tables}/*.c"]
+  exclude: [src/operator-run.c, src/indirection.c]
+xnnpack_loops:
+  <<: *xnnpack
+  optimize: speed
+  files: [src/operator-run.c, src/indirection.c, src/reference/packing.cc]
+  exclude: []
+xnnpack_fallbacks:
+  {<<: *xnnpack, files: ["src/reference/{binary,unary}-elementwise.cc"]}
+
+xnnpack_delegate:
+  source: tensorflow
+  component: core
+  when: [xnnpack]
+  uses: [tflite, xnnpack]
+  always_link: true
+  copts: [-DXNNPACK_DELEGATE_ENABLE_QS8=1, -DXNNPACK_DELEGATE_ENABLE_QU8=1, -fvisibility=default]
+  files: ["tensorflow/lite/delegates/xnnpack/{quantization_util,xnnpack_delegate}.cc"]
+
+xnnpack_scalar: &microkernels
+  <<: *xnnpack
+  optimize: speed
+  unity: true
+  files: []
+  cmake_lists: [cmake/gen/scalar_microkernels.cmake]
+
+xnnpack_sse:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-msse]
+  cmake_lists: [cmake/gen/sse_microkernels.cmake]
+xnnpack_sse2:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-msse2]
+  cmake_lists: [cmake/gen/sse2_microkernels.cmake]
+xnnpack_ssse3:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-mssse3]
+  cmake_lists: [cmake/gen/ssse3_microkernels.cmake]
+xnnpack_sse41:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-msse4.1]
+  cmake_lists: [cmake/gen/sse41_microkernels.cmake]
+xnnpack_avx:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-mavx]
+  cmake_lists: [cmake/gen/avx_microkernels.cmake]
+xnnpack_f16c:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-mf16c]
+  cmake_lists: [cmake/gen/f16c_microkernels.cmake]
+xnnpack_fma3:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-mf16c, -mfma]
+  cmake_lists: [cmake/gen/fma3_microkernels.cmake]
+xnnpack_avx2:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-mf16c, -mfma, -mavx2]
+  cmake_lists: [cmake/gen/avx2_microkernels.cmake]
+xnnpack_avx512f:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-mavx512f]
+  cmake_lists: [cmake/gen/avx512f_microkernels.cmake]
+xnnpack_avx512skx:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-march=skylake-avx512]
+  cmake_lists: [cmake/gen/avx512skx_microkernels.cmake]
+xnnpack_avx512vnni:
+  <<: *microkernels
+  when: [xnnpack, x86_64]
+  copts: [-march=cascadelake]
+  cmake_lists: [cmake/gen/avx512vnni_microkernels.cmake]
+
+xnnpack_neon:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  cmake_lists: [cmake/gen/neon_microkernels.cmake]
+xnnpack_neonfp16:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  cmake_lists: [cmake/gen/neonfp16_microkernels.cmake]
+xnnpack_neonfma:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  cmake_lists: [cmake/gen/neonfma_microkernels.cmake]
+xnnpack_neonv8:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  cmake_lists: [cmake/gen/neonv8_microkernels.cmake]
+xnnpack_neon_aarch64:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  cmake_lists: [cmake/gen/neon_aarch64_microkernels.cmake]
+xnnpack_neonfma_aarch64:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  cmake_lists: [cmake/gen/neonfma_aarch64_microkernels.cmake]
+xnnpack_fp16arith:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  copts: [-march=armv8.2-a+fp16]
+  cmake_lists: [cmake/gen/fp16arith_microkernels.cmake]
+xnnpack_neonfp16arith:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  copts: [-march=armv8.2-a+fp16]
+  cmake_lists: [cmake/gen/neonfp16arith_microkernels.cmake]
+xnnpack_neonfp16arith_aarch64:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  copts: [-march=armv8.2-a+fp16]
+  cmake_lists: [cmake/gen/neonfp16arith_aarch64_microkernels.cmake]
+xnnpack_neondot:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  copts: [-march=armv8.2-a+dotprod]
+  cmake_lists: [cmake/gen/neondot_microkernels.cmake]
+xnnpack_neondot_aarch64:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  copts: [-march=armv8.2-a+dotprod]
+  cmake_lists: [cmake/gen/neondot_aarch64_microkernels.cmake]
+xnnpack_neondotfp16arith:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  copts: [-march=armv8.2-a+dotprod+fp16]
+  cmake_lists: [cmake/gen/neondotfp16arith_microkernels.cmake]
+xnnpack_neoni8mm:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  copts: [-march=armv8.2-a+i8mm+fp16]
+  cmake_lists: [cmake/gen/neoni8mm_microkernels.cmake]
+xnnpack_assembly:
+  <<: *microkernels
+  when: [xnnpack, aarch64]
+  unity: false
+  copts: [-march=armv8.2-a+fp16+dotprod]
+  cmake_lists: [cmake/gen/aarch64_microkernels.cmake]

@@ -1,0 +1,1 @@
+"""Gets the pinned tools and sources into the per-user cache."""

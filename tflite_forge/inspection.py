@@ -1,0 +1,107 @@
+"""What `inspect` says about a model."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from tflite_forge import data_types
+from tflite_forge.files import sha256_of
+from tflite_forge.models.model import FlexNode, Model, Tensor
+from tflite_forge.plan.flex import kernels_for, why_unbuildable
+from tflite_forge.plan.index import index
+
+# Ways to convert a model so that it needs no such Flex op.
+_ADVICE = {
+    "TensorList.*": (
+        "TensorList ops come from loops, such as a Keras LSTM or GRU. With a fixed batch size and "
+        "length, the converter turns them into builtin ops."
+    ),
+    "Erf": "If Erf is part of a GELU, tf.nn.gelu converts to the builtin GELU.",
+    "CombinedNonMaxSuppression": (
+        "tf.image.non_max_suppression_with_scores converts to a builtin op, one class at a time."
+    ),
+    "Softplus": "log(1 + exp(x)) converts to builtin ops.",
+    "VarHandleOp|AssignVariableOp|ReadVariableOp": (
+        "With converter.experimental_enable_resource_variables = True, variables are builtin."
+    ),
+    "Conv2D|DepthwiseConv2dNative|MatMul|AddV2|BiasAdd|MaxPool|Softmax": (
+        "Common float32 ops have builtin forms. Put TFLITE_BUILTINS before SELECT_TF_OPS in "
+        "supported_ops, and use float32 in NHWC order."
+    ),
+}
+
+
+def advice(model: Model) -> list[str]:
+    names = {node.op for node in model.flex_nodes}
+    return [text for ops, text in _ADVICE.items() if any(re.fullmatch(ops, n) for n in names)]
+
+
+def as_json(model: Model) -> dict[str, object]:
+    codes = {code.name: code.code for code in model.used_codes}
+    ops = model.ops()
+    return {
+        "path": str(model.path),
+        "size_bytes": model.size,
+        "sha256": sha256_of(model.path),
+        "builtin_ops": [
+            {"name": op.name, "code": codes[op.name], "versions": op.versions} for op in ops.builtin
+        ],
+        "custom_ops": [op.name for op in ops.custom],
+        "flex_ops": [
+            msgspec.structs.asdict(node) | {"kernel_class": _kernel_class(node)}
+            for node in model.flex_nodes
+        ],
+        "unused_operator_codes": model.unused_codes,
+        "signatures": [
+            {
+                "key": signature.key,
+                "subgraph": signature.subgraph,
+                "inputs": {alias: tensor.name for alias, tensor in signature.inputs.items()},
+                "outputs": {alias: tensor.name for alias, tensor in signature.outputs.items()},
+            }
+            for signature in model.signatures
+        ],
+        "subgraphs": model.subgraphs,
+        "custom_op_attributes": model.custom_attributes,
+        "needs_flex": bool(model.flex_nodes),
+        "newer_features": model.newer_features,
+        "advice": advice(model),
+    }
+
+
+def _kernel_class(node: FlexNode) -> str | None:
+    return next((kernel.class_name for kernel in kernels_for(node.as_op())), None)
+
+
+def as_text(model: Model) -> Iterator[str]:
+    ops = model.ops()
+    yield f"{model.path} ({model.size:,} bytes)"
+    for signature in model.signatures:
+        yield f"  Signature {signature.key} (subgraph {signature.subgraph})"
+        yield from (f"    in   {_described(n, t)}" for n, t in signature.inputs.items())
+        yield from (f"    out  {_described(n, t)}" for n, t in signature.outputs.items())
+    for subgraph in model.subgraphs:
+        yield f"  Subgraph {subgraph.index} {subgraph.name}"
+        yield from (f"    in   {_described(t.name, t)}" for t in subgraph.inputs)
+        yield from (f"    out  {_described(t.name, t)}" for t in subgraph.outputs)
+    versioned = (f"{op.name} v{','.join(map(str, op.versions))}" for op in ops.builtin)
+    yield f"  Builtin ops: {'; '.join(versioned) or 'none'}"
+    for name, choices in sorted(model.custom_attributes.items()):
+        origin = "TFLite has its kernel" if name in index().custom_ops else "you supply its kernel"
+        yield f"  Custom op {name} ({origin})"
+        for attributes in filter(lambda each: each != {}, choices):
+            yield f"    {'(options of its own format)' if attributes is None else attributes}"
+    yield "  Flex is needed for:" if ops.flex else "  Flex is not needed."
+    for op in ops.flex:
+        types = " ".join(f"{name}={data_types.familiar_name(t)}" for name, t in op.types.items())
+        yield f"    {op.name} {types}".rstrip()
+        if why := why_unbuildable(op):
+            yield f"      {why}"
+    yield from (f"  To avoid it: {text}" for text in advice(model))
+    yield from (f"  Newer than our core: {feature}" for feature in model.newer_features)
+
+
+def _described(name: str, tensor: Tensor) -> str:
+    sizes = ", ".join("?" if size < 0 else str(size) for size in tensor.shape_signature)
+    return f"{name}: {tensor.dtype}[{sizes}]"

@@ -1,0 +1,91 @@
+"""dist/. A ledger lists what we wrote there, so that nothing else is ever replaced or deleted."""
+
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+
+import msgspec
+
+from tflite_forge.errors import InputError
+from tflite_forge.fetch import cache
+from tflite_forge.files import fingerprint_of, write_if_changed
+
+_LEDGER = ".tflite-forge.json"
+_STAGING = ".tflite-forge-staging"
+
+# The files of each top-level folder, relative to that folder.
+Ledger = dict[str, list[str]]
+
+
+def replace_folder(out: Path, folder: str, files: Mapping[str, bytes]) -> None:
+    """Makes `files` our whole content of out/folder.
+
+    The last file marks the folder as complete: it is removed first and written last.
+    """
+    with _ledger(out) as ledger:
+        ours = ledger.get(folder, [])
+        for name in files.keys() - set(ours):
+            path = out / folder / name
+            if path.is_symlink() or path.exists():
+                raise InputError(
+                    f"{path} exists, and tflite-forge did not write it. Move it, or pass --out."
+                )
+        staging = out / _STAGING
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir(parents=True)
+        try:
+            # A full disk shows itself here, while the old files are still whole.
+            for number, content in enumerate(files.values()):
+                (staging / str(number)).write_bytes(content)
+            _save(out, ledger | {folder: [*(name for name in files if name not in ours), *ours]})
+            _delete(out / folder, reversed(ours))
+            for number, name in enumerate(files):
+                (out / folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / str(number)).replace(out / folder / name)
+            _save(out, ledger | {folder: list(files)})
+        finally:
+            shutil.rmtree(staging)
+
+
+def remove_folders(out: Path, folders: Iterable[str] | None = None) -> list[str]:
+    """Removes our files from these folders, or from all. Returns those that had any."""
+    with _ledger(out) as ledger:
+        removed = [
+            name for name in (list(ledger) if folders is None else folders) if name in ledger
+        ]
+        for folder in removed:
+            _delete(out / folder, reversed(ledger.pop(folder)))
+            _save(out, ledger)
+        return removed
+
+
+@contextmanager
+def _ledger(out: Path) -> Iterator[Ledger]:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Pass a folder to --out.")
+    path = out / _LEDGER
+    with cache.lock_for(cache.area("workspaces") / f"out-{fingerprint_of(str(out.resolve()))}"):
+        try:
+            ledger = msgspec.json.decode(path.read_bytes(), type=Ledger) if path.exists() else {}
+            names = (PurePosixPath(f, name) for f, names in ledger.items() for name in names)
+            if any(name.is_absolute() or ".." in name.parts for name in names):
+                raise ValueError("it names a file outside the folder")
+        except ValueError as error:
+            raise InputError(f"{path} is damaged ({error}). Move {out} away.") from error
+        yield ledger
+
+
+def _save(out: Path, ledger: Ledger) -> None:
+    if ledger:
+        write_if_changed(out / _LEDGER, msgspec.json.encode(ledger, order="deterministic"))
+    else:
+        (out / _LEDGER).unlink()
+
+
+def _delete(folder: Path, names: Iterable[str]) -> None:
+    for name in names:
+        (folder / name).unlink(missing_ok=True)
+        with suppress(OSError):
+            for parent in PurePosixPath(name).parents:
+                (folder / parent).rmdir()

@@ -1,0 +1,1 @@
+"""Turns built targets into what apps depend on."""

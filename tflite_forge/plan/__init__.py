@@ -1,0 +1,1 @@
+"""Turns an op set into the list of files to compile."""

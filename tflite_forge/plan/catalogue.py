@@ -1,0 +1,77 @@
+"""The native libraries that we can build, from data/libraries/."""
+
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+from tflite_forge import bundled_data
+
+# Files are named "<source>/<path>". These sources are not downloads.
+NATIVE_SOURCE = "native"
+PROTO_SOURCE = "protos"
+FLATBUFFER_SOURCE = "schemas"
+JDK_SOURCE = "jdk"
+
+
+class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    source: str
+    # Built whole for this component or program, on targets with every tag in `when`. Without
+    # one, a file is built only if the index says that something needs it.
+    component: str | None = None
+    when: tuple[str, ...] = ()
+    always_link: bool = False  # it has exports or static constructors that nothing refers to
+    indexed: bool = False  # a component's library that needs files of on-demand libraries
+    links: tuple[str, ...] = ()  # how the on-demand files that it needs start, if not indexed
+    role: Literal["kernels", "op_defs", "builtins"] | None = None
+
+    # For this library, and for those that use it.
+    uses: tuple[str, ...] = ()
+    includes: tuple[str, ...] = ()
+    defines: tuple[str, ...] = ()
+
+    # For this library alone.
+    private_includes: tuple[str, ...] = ()
+    copts: tuple[str, ...] = ()
+    optimize: Literal["size", "speed"] = "size"
+    language: Literal["c++"] | None = None  # for C++ in files named .c
+    precompiled: str | None = None  # a header under native/
+    unity: bool = False  # compile all files as one
+
+    # Read by scripts/regenerate_index.py, which stores the resulting list in the index.
+    files: tuple[str, ...] = ()  # globs, with {a,b}
+    filegroups: tuple[str, ...] = ()  # labels in upstream's BUILD files
+    cmake_lists: tuple[str, ...] = ()  # files that set a PROD_* list
+    exclude: tuple[str, ...] = ()
+    companions: dict[str, tuple[str, ...]] = {}  # files needed for their static constructors
+
+    @property
+    def in_index(self) -> bool:
+        return self.component is None or self.indexed
+
+    @property
+    def registers(self) -> bool:
+        """Whether its files need to be told which of their registrations to keep."""
+        return self.role in ("kernels", "op_defs")
+
+
+@cache
+def libraries() -> dict[str, Library]:
+    merged: dict[str, Library] = {}
+    for path in sorted((bundled_data.DATA / "libraries").glob("*.yaml")):
+        merged |= bundled_data.load(f"libraries/{path.name}", dict[str, Library])
+    return merged
+
+
+@cache
+def with_used(name: str) -> tuple[Library, ...]:
+    """A library, then each one whose headers it can see."""
+    names = [name]
+    for user in names:
+        names.extend(used for used in libraries()[user].uses if used not in names)
+    return tuple(libraries()[each] for each in names)
+
+
+def split_file(file: str) -> tuple[str, str]:
+    source, _, path = file.partition("/")
+    return source, path

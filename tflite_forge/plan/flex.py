@@ -1,0 +1,67 @@
+"""Chooses TensorFlow kernels for the Flex ops."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tflite_forge import TENSORFLOW_VERSION, data_types
+from tflite_forge.opset import FlexOp
+from tflite_forge.plan.index import Kernel, index
+
+_FUNCTION_CALLER = "native/flex/functions/subgraph_function.cc"
+_OWN_KERNEL = "Add its sources under `custom_ops` in targets.yaml, with `kind: tensorflow`."
+_WHY_UNAVAILABLE = {
+    "text": f"belongs to TensorFlow Text, not to TensorFlow. {_OWN_KERNEL}",
+    "allowlisted": "has no kernel that can run inside TFLite. See docs/ops.md.",
+    "desktop": f"has no kernel among TensorFlow's mobile sources. {_OWN_KERNEL}",
+    None: (
+        f"is not an op of TensorFlow {TENSORFLOW_VERSION}, so it comes from user code, "
+        f"an add-on or a newer version. {_OWN_KERNEL}"
+    ),
+}
+
+
+def kernels_for(op: FlexOp) -> list[Kernel]:
+    known = index().tensorflow_ops.get(op.name)
+    return [
+        kernel
+        for kernel in (known.kernels if known else ())
+        if all(
+            op.types[name] in allowed for name, allowed in kernel.types.items() if name in op.types
+        )
+    ]
+
+
+def why_unbuildable(op: FlexOp) -> str | None:
+    if kernels_for(op):
+        return None
+    if op.name not in index().tensorflow_ops:
+        return f"{op.name} {_WHY_UNAVAILABLE[index().unavailable_ops.get(op.name)]}"
+    offered: dict[str, set[str]] = defaultdict(set)
+    for kernel in index().tensorflow_ops[op.name].kernels:
+        for name, allowed in kernel.types.items():
+            offered[name].update(map(data_types.familiar_name, allowed))
+    wanted = ", ".join(f"{name}={data_types.familiar_name(t)}" for name, t in op.types.items())
+    choices = "; ".join(f"{name}: {', '.join(sorted(types))}" for name, types in offered.items())
+    return f"{op.name} has no CPU kernel for {wanted}. Cast to a type that it takes ({choices})."
+
+
+def selections(ops: Iterable[FlexOp]) -> dict[int, set[str]]:
+    """For each file to compile, the entries of its FORGE_SELECTED."""
+    selected = defaultdict(set)
+    for op in ops:
+        selected[index().tensorflow_ops[op.name].definition].add(op.name)
+        for kernel in kernels_for(op):
+            selected[kernel.file].add(f"{op.name} {kernel.class_name}")
+    return selected
+
+
+def everything() -> dict[int, set[str]]:
+    ops = index().tensorflow_ops
+    kernel_files = {kernel.file for op in ops.values() for kernel in op.kernels}
+    return selections(FlexOp(name=name) for name in ops) | {file: {"*"} for file in kernel_files}
+
+
+def calls_functions(op: FlexOp) -> bool:
+    files = index().files
+    needed = (number for kernel in kernels_for(op) for number in files[kernel.file].needs)
+    return any(files[number].path == _FUNCTION_CALLER for number in needed)

@@ -1,0 +1,1 @@
+"""Writes the Bazel workspace for a set of plans."""

@@ -1,0 +1,41 @@
+"""Our patches. They make copies, so that the cached sources stay as upstream made them."""
+
+import io
+import re
+from functools import cache
+from pathlib import Path
+
+import patch_ng
+
+from tflite_forge.errors import ForgeError
+from tflite_forge.fetch.sources import source_path
+from tflite_forge.locations import NATIVE
+
+
+def _patch_files(source: str) -> list[Path]:
+    return sorted((NATIVE / "patches" / source).glob("*.patch"))
+
+
+@cache
+def patched_paths(source: str) -> frozenset[str]:
+    texts = (patch.read_text() for patch in _patch_files(source))
+    return frozenset(path for text in texts for path in re.findall(r"(?m)^\+\+\+ b/(\S+)", text))
+
+
+def patched_contents(source: str) -> dict[str, bytes]:
+    contents = {path: (source_path(source) / path).read_bytes() for path in patched_paths(source)}
+    for patch in _patch_files(source):
+        patch_set = patch_ng.fromfile(patch)
+        for item in patch_set.items:
+            path = item.target.decode().removeprefix("b/")
+            lines = contents[path].splitlines(keepends=True)
+            for hunk in item.hunks:
+                expected = [line[1:] for line in hunk.text if not line.startswith(b"+")]
+                if lines[hunk.startsrc - 1 :][: len(expected)] != expected:
+                    raise ForgeError(
+                        f"{patch} does not apply to {path} at line {hunk.startsrc}. "
+                        f"Update the patch for this version of {source}."
+                    )
+            patched = patch_set.patch_stream(io.BytesIO(contents[path]), item.hunks)
+            contents[path] = b"".join(patched)
+    return contents

@@ -1,0 +1,1 @@
+"""Runs models on built libraries, in a child process."""

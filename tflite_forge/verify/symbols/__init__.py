@@ -1,0 +1,1 @@
+"""Checks exports, imports and layout without running anything."""

@@ -1,0 +1,72 @@
+"""Reads C headers as a target's preprocessor sees them."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tflite_forge import process
+from tflite_forge.fetch.tools import fetch_tool
+from tflite_forge.locations import NATIVE
+
+_CLANG = "bin/clang-19"
+
+
+@dataclass(frozen=True)
+class Declarations:
+    required: dict[str, str] = field(default_factory=dict)  # each with its header
+    permitted: set[str] = field(default_factory=set)
+    broken: dict[str, str] = field(default_factory=dict)  # headers that do not compile alone
+
+
+def read_declarations(headers: Mapping[str, bytes], triple: str) -> Declarations:
+    """`headers` are by their path under the include folder, which must not lead out of it."""
+    found = Declarations()
+    if not headers:
+        return found
+    with TemporaryDirectory(prefix="tflite-forge-") as scratch:
+        for name, text in headers.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_bytes(text)
+        command: list[str | Path] = [fetch_tool("clang") / _CLANG, f"--target={triple}", "-xc"]
+        command += ["-fsyntax-only", "-w", "-ffreestanding", "-nostdlibinc", "-I."]
+        command += ["-isystem", NATIVE / "verify/include"]
+        each_alone = [f"./{name}" for name in headers]
+        if process.run([*command, *each_alone], cwd=Path(scratch), check=False).returncode:
+            for name in headers:
+                alone = process.run([*command, f"./{name}"], cwd=Path(scratch), check=False)
+                if error := re.search(r"error: (.*)", alone.stderr):
+                    found.broken[name] = error[1]
+        sound = [
+            part for name in headers if name not in found.broken for part in ("-include", name)
+        ]
+        dump = [*command, *sound, "-Xclang", "-ast-dump=json", "-"]
+        _collect(process.run(dump, cwd=Path(scratch), check=False).stdout, found)
+    return found
+
+
+def _collect(dump: str, found: Declarations) -> None:
+    current = ""
+
+    def fill_in_file(node: dict[str, Any]) -> dict[str, Any]:
+        # clang names a location's file only when it differs from the last location's.
+        nonlocal current
+        if "offset" in node:
+            current = node.setdefault("file", current)
+        return node
+
+    for node in json.loads(dump or "{}", object_hook=fill_in_file).get("inner", ()):
+        is_variable = node["kind"] == "VarDecl" and node.get("storageClass") == "extern"
+        is_function = node["kind"] == "FunctionDecl" and node.get("storageClass") != "static"
+        if (is_variable or is_function) and not node.get("isImplicit"):
+            found.permitted.add(node["name"])
+            # This is what TFL_CAPI_EXPORT expands to.
+            attributes = (
+                each for each in node.get("inner", ()) if each["kind"] == "VisibilityAttr"
+            )
+            if any(each.get("visibility", "default") == "default" for each in attributes):
+                location = node["loc"].get("expansionLoc", node["loc"])
+                found.required[node["name"]] = location["file"].removeprefix("./")
