@@ -4,10 +4,11 @@
 
 headers: [
   alloca, assert, byteswap, complex, ctype, dirent, dlfcn, elf, endian, errno, fcntl, features,
-  fenv, fnmatch, inttypes, langinfo, libgen, limits, link, locale, malloc, math, memory, nl_types,
+  fenv, fnmatch, inttypes, langinfo, libgen, limits, link, locale, math, memory, nl_types,
   pthread, sched, semaphore, setjmp, signal, stdint, stdio, stdlib, string, strings, time, uchar,
   unistd, wchar, wctype, sys/auxv, sys/mman, sys/param, sys/resource, sys/select, sys/sendfile,
   sys/stat, sys/syscall, sys/sysinfo, sys/time, sys/types, sys/uio, ucontext,
+  poll, sys/file, sys/prctl, syscall,
 ]
 
 # Macros whose value in musl is not bionic's. The overlay defines those that are used.
@@ -19,7 +20,22 @@ removed_macros: [
 
 # All are in API 21.
 imports:
-  c: []
-  m: []
+  c: [
+    __cxa_atexit, __cxa_finalize, __errno, __sF, __sched_cpucount, abort, access, calloc,
+    clock_gettime, close, closedir, fclose, fflush, fnmatch, fopen, fprintf, fputc, fputs, free,
+    fstat, ftell, fwrite, getc, getenv, gethostname, isdigit_l, islower_l, isspace, isupper_l,
+    isxdigit_l, ldexp, malloc, malloc_usable_size, memalign, memchr, memcmp, memcpy, memmove,
+    memset, mkdir, mmap, munmap, nanosleep, newlocale, open, opendir, perror, posix_memalign, pread,
+    pthread_attr_destroy, pthread_attr_init, pthread_attr_setstacksize, pthread_cond_broadcast,
+    pthread_cond_destroy, pthread_cond_signal, pthread_cond_timedwait, pthread_cond_wait,
+    pthread_create, pthread_detach, pthread_getschedparam, pthread_getspecific, pthread_join,
+    pthread_key_create, pthread_mutex_destroy, pthread_mutex_lock, pthread_mutex_unlock,
+    pthread_once, pthread_self, pthread_setspecific, pthread_sigmask, read, readdir, readlink,
+    realloc, rename, rmdir, sched_getaffinity, sched_yield, sigfillset, snprintf, stat, strerror,
+    strlen, strstr, strtod, strtof, strtol, strtold_l, strtoll_l, strtoull_l, syscall, sysconf,
+    sysinfo, tolower, toupper, ungetc, unlink, uselocale, vasprintf, vfprintf, vsnprintf, vsscanf,
+    wmemchr, write,
+  ]
+  m: [fegetround, fesetround, frexp]
   dl: [dladdr, dlclose, dlerror, dlopen, dlsym]
   log: [__android_log_print, __android_log_vprint, __android_log_write]

@@ -209,6 +209,17 @@ re2:
   notices: [LICENSE]
   keep: [re2/, util/]
 
+# Debian took the generated tables out of the version above. Later ones need a newer Abseil.
+re2-tables:
+  version: "20240702"
+  debian: pool/main/r/re2/re2_20240702.orig.tar.gz
+  size: 390672
+  sha256: eb2df807c781601c14a260a507a5bb4509be1ee626024cb45acbd57cb9d4032b
+  sha1: 2fac73519fee82f37fa390ead18405850141953b
+  licence: BSD-3-Clause
+  notices: [LICENSE]
+  keep: [re2/perl_groups.cc, re2/unicode_casefold.cc, re2/unicode_groups.cc]
+
 zlib:
   version: "1.3.1"
   debian: pool/main/z/zlib/zlib_1.3.dfsg+really1.3.1.orig.tar.gz

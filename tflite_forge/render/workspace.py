@@ -85,6 +85,7 @@ def write_package(
     for source in package.sources:
         files |= {f"patched/{source}/{p}": text for p, text in patched_contents(source).items()}
 
+    workspace.state.mkdir(parents=True, exist_ok=True)
     _claim(workspace.package)
     if workspace.root != RESOURCES:
         for name, content in _ROOT_FILES.items():

@@ -29,11 +29,12 @@ tensorflow: &tensorflow
   filegroups: ["//tensorflow/core:mobile_srcs"]
   files:
     - tensorflow/core/lib/{gif/gif_io,jpeg/jpeg_handle,jpeg/jpeg_mem,png/png_io}.cc
+    - tensorflow/compiler/jit/defs.cc
+    - tensorflow/tsl/framework/device_type.cc
     - tensorflow/tsl/platform/{status,random,tensor_float_32_utils}.cc
-    - tensorflow/tsl/platform/default/{logging,mutex,env_time,tracing}.cc
+    - tensorflow/tsl/platform/default/{logging,mutex,env_time,resource,tracing}.cc
   exclude:
     - tensorflow/c/*
-    - tensorflow/compiler/*
     - tensorflow/core/common_runtime/*
     - tensorflow/core/framework/dataset.cc
     - tensorflow/core/config/*
@@ -49,7 +50,7 @@ tensorflow_op_defs:
   role: op_defs
   companions: {}
   filegroups: []
-  files: [tensorflow/core/ops/*_ops.cc, tensorflow/core/ops/no_op.cc]
+  files: ["tensorflow/core/ops/{*_ops,*_ops_v2,no_op}.cc"]
   exclude: ["*/tpu_*", "*/mkl_*", "*/boosted_trees_*", "*/collective_*", "*/nccl_*", "*/cudnn_*"]
 
 tensorflow_kernels:

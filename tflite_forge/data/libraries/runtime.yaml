@@ -14,7 +14,7 @@ libcxx:
     - libcxx/src/{shared_mutex,stdexcept,string,system_error,thread,variant,vector}.cpp
     - libcxx/src/verbose_abort.cpp
 
-libcxxabi:
+libcxxabi: &libcxxabi
   source: llvm
   component: runtime
   when: [builtin]
@@ -26,13 +26,14 @@ libcxxabi:
     - libcxxabi/src/{cxa_noexception,cxa_thread_atexit,cxa_virtual}.cpp
     - libcxxabi/src/stdlib_{exception,new_delete,stdexcept}.cpp
 
-compiler_builtins: &builtins
+compiler_builtins:
   source: llvm
   component: runtime
   when: [builtin]
   optimize: speed
   copts: [-fno-builtin, -DVISIBILITY_HIDDEN, -DCOMPILER_RT_HAS_FLOAT16]
   files:
+    - compiler-rt/lib/builtins/{ashlti3,ashrti3,lshrti3,multi3,floattidf,floatuntidf,floattisf,floatuntisf}.c
     - compiler-rt/lib/builtins/{divti3,modti3,udivti3,umodti3,udivmodti4,muloti4,int_util}.c
     - compiler-rt/lib/builtins/{divsc3,divdc3,mulsc3,muldc3,powisf2,powidf2,emutls}.c
     - compiler-rt/lib/builtins/{extendhfsf2,truncsfhf2,truncdfhf2}.c
@@ -40,6 +41,15 @@ compiler_builtins: &builtins
     - compiler-rt/lib/builtins/{extendsftf2,extenddftf2,trunctfsf2,trunctfdf2}.c
     - compiler-rt/lib/builtins/{fix,fixuns}tf{si,di}.c
     - compiler-rt/lib/builtins/{float,floatun}{si,di}tf.c
+
+# Only ICU uses RTTI.
+libcxxabi_rtti:
+  <<: *libcxxabi
+  copts: [-std=c++20, -frtti, -D_LIBCPP_BUILDING_LIBRARY, -D_LIBCXXABI_BUILDING_LIBRARY,
+          -D_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS]
+  files: ["libcxxabi/src/{private_typeinfo,stdlib_typeinfo}.cpp"]
+
+no_demangler: {source: native, component: runtime, files: [runtime/no_demangler.c]}
 
 startup:
   source: native

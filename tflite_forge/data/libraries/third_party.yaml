@@ -66,6 +66,11 @@ re2:
   optimize: speed
   files: [re2/*.cc, "util/{rune,strutil}.cc"]
 
+re2_tables:
+  source: re2-tables
+  uses: [re2]
+  files: ["re2/{perl_groups,unicode_casefold,unicode_groups}.cc"]
+
 zlib:
   source: zlib
   includes: [.]

@@ -1,0 +1,5 @@
+#pragma once
+
+#include_next <sys/types.h>
+
+typedef off_t off64_t;
