@@ -21,21 +21,26 @@ removed_macros: [
 # All are in API 21.
 imports:
   c: [
-    __cxa_atexit, __cxa_finalize, __errno, __sF, __sched_cpucount, abort, access, calloc,
-    clock_gettime, close, closedir, fclose, fflush, fnmatch, fopen, fprintf, fputc, fputs, free,
-    fstat, ftell, fwrite, getc, getenv, gethostname, isdigit_l, islower_l, isspace, isupper_l,
-    isxdigit_l, ldexp, malloc, malloc_usable_size, memalign, memchr, memcmp, memcpy, memmove,
-    memset, mkdir, mmap, munmap, nanosleep, newlocale, open, opendir, perror, posix_memalign, pread,
+    __cxa_atexit, __cxa_finalize, __errno, __libc_init, __sF, __sched_cpucount,
+    __system_property_get, abort, access, atoi, bsearch, calloc, clock_gettime, close, closedir,
+    exit, fclose, fflush, fileno, flock, fnmatch, fopen, fprintf, fputc, fputs, fread, free, fstat,
+    fsync, ftell, fwrite, getauxval, getc, getenv, gethostname, getpagesize, getrusage, getuid,
+    isdigit_l, islower_l, isspace, isupper_l, isxdigit_l, ldexp, malloc, malloc_usable_size,
+    memalign, memchr, memcmp, memcpy, memmove, memset, mkdir, mmap, mprotect, mremap, munmap,
+    nanosleep, newlocale, open, opendir, perror, poll, posix_memalign, prctl, pread,
     pthread_attr_destroy, pthread_attr_init, pthread_attr_setstacksize, pthread_cond_broadcast,
-    pthread_cond_destroy, pthread_cond_signal, pthread_cond_timedwait, pthread_cond_wait,
-    pthread_create, pthread_detach, pthread_getschedparam, pthread_getspecific, pthread_join,
-    pthread_key_create, pthread_mutex_destroy, pthread_mutex_lock, pthread_mutex_unlock,
-    pthread_once, pthread_self, pthread_setspecific, pthread_sigmask, read, readdir, readlink,
-    realloc, rename, rmdir, sched_getaffinity, sched_yield, sigfillset, snprintf, stat, strerror,
-    strlen, strstr, strtod, strtof, strtol, strtold_l, strtoll_l, strtoull_l, syscall, sysconf,
-    sysinfo, tolower, toupper, ungetc, unlink, uselocale, vasprintf, vfprintf, vsnprintf, vsscanf,
-    wmemchr, write,
+    pthread_cond_destroy, pthread_cond_init, pthread_cond_signal, pthread_cond_timedwait,
+    pthread_cond_wait, pthread_create, pthread_detach, pthread_getschedparam, pthread_getspecific,
+    pthread_join, pthread_key_create, pthread_mutex_destroy, pthread_mutex_init, pthread_mutex_lock,
+    pthread_mutex_unlock, pthread_once, pthread_self, pthread_setspecific, pthread_sigmask, qsort,
+    read, readdir, readlink, realloc, rename, rmdir, sched_getaffinity, sched_yield, sigfillset,
+    snprintf, stat, strcmp, strerror, strlen, strncmp, strncpy, strnlen, strstr, strtod, strtof,
+    strtol, strtold_l, strtoll_l, strtoull_l, syscall, sysconf, sysinfo, time, tolower, toupper,
+    ungetc, unlink, uselocale, vasprintf, vfprintf, vsnprintf, vsscanf, wmemchr, write,
   ]
-  m: [fegetround, fesetround, frexp]
+  m: [
+    atan2f, cbrtf, cosf, erf, exp, expf, expm1f, fegetround, fesetround, fmodf, frexp, logf, nanf,
+    powf, sinf, tanhf,
+  ]
   dl: [dladdr, dlclose, dlerror, dlopen, dlsym]
   log: [__android_log_print, __android_log_vprint, __android_log_write]

@@ -13,6 +13,7 @@ from tflite_forge.locations import NATIVE
 from tflite_forge.plan.units import Plan
 from tflite_forge.receipt import FileKind
 from tflite_forge.render.libraries import CLASSES, library_label
+from tflite_forge.render.patches import patched_contents
 from tflite_forge.target import Component
 
 
@@ -38,15 +39,13 @@ def gather(plan: Plan, outputs: Path) -> Iterator[Content]:
 def _headers(plan: Plan, component: Component) -> dict[str, bytes]:
     by_tag = interfaces()[component].headers
     pending = [name for tag in ("always", *sorted(plan.tags)) for name in by_tag.get(tag, ())]
+    patched = patched_contents("tensorflow")
     headers = {}
     while pending:
         if (name := pending.pop()) not in headers:
-            root = (
-                NATIVE / "include"
-                if name.startswith("tflite_forge/")
-                else source_path("tensorflow")
-            )
-            headers[name] = (root / name).read_bytes()
+            is_ours = name.startswith("tflite_forge/")
+            path = (NATIVE / "include" if is_ours else source_path("tensorflow")) / name
+            headers[name] = patched.get(name) or path.read_bytes()
             pending += re.findall(r'(?m)^#include "(\S+)"', headers[name].decode())
     return dict(sorted(headers.items()))
 

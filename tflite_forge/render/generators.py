@@ -43,7 +43,8 @@ def _flatbuffers(package: Package) -> list[str]:
             f"flatbuffers/{schema}",
             command=[
                 f"{package.use_tool('flatc')}/bin/flatc",
-                *("--cpp", "--scoped-enums", "--keep-prefix", "--no-warnings", "-I", tensorflow),
+                *(["--scoped-enums"] if "/delegates/gpu/" in schema else []),
+                *("--cpp", "--keep-prefix", "--no-warnings", "-I", tensorflow),
                 *("-o", f"{OUTPUTS}/{PurePosixPath(header).parent}", f"{tensorflow}/{schema}"),
             ],
             outs=[header],

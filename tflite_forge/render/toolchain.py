@@ -20,7 +20,7 @@ _CXXOPTS = ["-std=c++17", "-fno-exceptions", "-fno-rtti", "-fvisibility-inlines-
 _LINKOPTS = [
     "-no-canonical-prefixes", "-fuse-ld=lld", "-Wl,--gc-sections,--icf=all,-O2,--strip-all",
     "-Wl,--no-undefined,--as-needed,-Bsymbolic,--build-id=sha1", "-Wl,-z,relro,-z,now",
-    "-Wl,--error-limit=0",
+    "-Wl,--error-limit=0,-z,start-stop-visibility=hidden",
 ]  # fmt: skip
 _ANDROID_LINKOPTS = [
     "-Wl,-z,max-page-size=16384,-z,common-page-size=16384",

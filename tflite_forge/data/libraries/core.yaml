@@ -113,13 +113,11 @@ tflite_jni:
   <<: *tflite
   when: [jni]
   uses: [tflite, jni_headers]
-  precompiled: null
   always_link: true
-  unity: true
   files:
     - tensorflow/lite/java/src/main/native/*.cc
     - tensorflow/lite/delegates/nnapi/java/src/main/native/nnapi_delegate_impl_jni.cc
-    - tensorflow/lite/core/tools/verifier_internal.cc
+    - tensorflow/lite/{c/jni/jni_utils,core/tools/verifier_internal}.cc
 
 nnapi:
   <<: *tflite
@@ -144,11 +142,18 @@ tflite_math:
   optimize: speed
   precompiled: config/precompiled_builtins.h
   files:
-    - tensorflow/lite/kernels/internal/{common,portable_tensor_utils,quantization_util}.cc
+    - tensorflow/lite/kernels/internal/{common,quantization_util}.cc
     - tensorflow/lite/kernels/internal/{runtime_shape,tensor_ctypes,tensor_utils}.cc
     - tensorflow/lite/kernels/internal/optimized/{cpu_check,neon_tensor_utils,sse_tensor_utils}.cc
     - tensorflow/lite/kernels/internal/optimized/4bit/fully_connected_reference.cc
     - tensorflow/lite/kernels/internal/reference/portable_tensor_utils.cc
+
+# This file has the include guard of a header, so it is empty after the precompiled one.
+tflite_activations:
+  <<: *tflite
+  optimize: speed
+  precompiled: null
+  files: [tensorflow/lite/kernels/internal/portable_tensor_utils.cc]
 
 tflite_kernels:
   <<: *tflite

@@ -2,7 +2,11 @@
 
 gpu_config: {source: native, includes: [gpu/include]}
 opencl_headers:
-  {source: opencl-headers, includes: [.], defines: [CL_TARGET_OPENCL_VERSION=220]}
+  source: opencl-headers
+  includes: [.]
+  defines:
+    - CL_TARGET_OPENCL_VERSION=220
+    - cl_ndrange_kernel_command_properties_khr=cl_command_properties_khr  # renamed since
 gl_headers: {source: libglvnd, includes: [include], defines: [EGL_NO_X11, EGL_EGLEXT_PROTOTYPES]}
 
 gpu_schemas:
@@ -17,6 +21,8 @@ gpu: &gpu
   source: tensorflow
   component: gpu
   uses: [tflite, gpu_config, gpu_schemas, opencl_headers, gl_headers]
+  private_includes: [tensorflow/lite/delegates/gpu/common, tensorflow/lite/delegates/gpu/common/task]
+  copts: [-frtti]
   precompiled: gpu/include/precompiled_gpu.h
   files:
     - tensorflow/lite/delegates/gpu/{api,tflite_profile}.cc
@@ -34,32 +40,29 @@ gpu_c_api:
   files: ["tensorflow/lite/delegates/gpu/{delegate,delegate_options}.cc"]
 
 gpu_plugin:
-  {<<: *gpu, source: native, always_link: true, files: [gpu/plugin.cc]}
+  {source: native, component: gpu, uses: [tflite], always_link: true, files: [gpu/plugin.cc]}
 
 gpu_async:
   <<: *gpu
   when: [android]
-  precompiled: null
   files:
     - tensorflow/lite/core/async/task_internal.cc
     - tensorflow/lite/async/backend_async_kernel_interface.cc
     - tensorflow/lite/core/async/c/{async_kernel,task}.cc
     - tensorflow/lite/core/async/interop/{attribute_map_internal,reconcile_fns,variant}.cc
     - tensorflow/lite/core/async/interop/c/{attribute_map,constants,types}.cc
-    - tensorflow/lite/delegates/gpu/android_version.cc
     - tensorflow/lite/delegates/utils/{async_type_helpers,sync_fence,utils}.cc
 
 gpu_jni:
   <<: *gpu
   when: [jni]
   uses: [gpu, jni_headers]
-  precompiled: null
   always_link: true
   files:
     - tensorflow/lite/delegates/gpu/java/src/main/native/*.cc
     - tensorflow/lite/experimental/acceleration/compatibility/{android_info,canonicalize_value}.cc
     - tensorflow/lite/experimental/acceleration/compatibility/{devicedb,gpu_compatibility}.cc
-    - tensorflow/lite/java/src/main/native/jni_utils.cc
+    - tensorflow/lite/{c/jni,java/src/main/native}/jni_utils.cc
 gpu_compatibility_list:
   {source: native, component: gpu, when: [jni], uses: [tflite], files: [gpu/compatibility_list.S]}
 

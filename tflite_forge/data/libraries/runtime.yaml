@@ -42,7 +42,7 @@ compiler_builtins:
     - compiler-rt/lib/builtins/{fix,fixuns}tf{si,di}.c
     - compiler-rt/lib/builtins/{float,floatun}{si,di}tf.c
 
-# Only ICU uses RTTI.
+# Only ICU and the GPU delegate use RTTI.
 libcxxabi_rtti:
   <<: *libcxxabi
   copts: [-std=c++20, -frtti, -D_LIBCPP_BUILDING_LIBRARY, -D_LIBCXXABI_BUILDING_LIBRARY,

@@ -6,7 +6,9 @@ abseil:
   files:
     - absl/{base,container,hash,numeric,status,strings,synchronization,time,types}/**/*.cc
     - absl/{debugging,profiling}/**/*.cc
-  exclude: ["*test*", "*benchmark*", "*/print_hash_of.cc", "*fuzzer*"]
+  exclude:
+    - "*{test,benchmark,fuzzer}*"
+    - "*/{print_hash_of,failure_signal_handler,examine_stack,stack_consumption}.cc"
 
 eigen:
   source: eigen
