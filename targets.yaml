@@ -37,7 +37,7 @@ remote_cache:
 #   default      part of its family, so that `--platform android` builds it
 #   api          the lowest Android API level (21)
 #   toolchain    builtin or ndk (builtin); the 32-bit ABIs always use the NDK
-#   jni          add the Java bindings on Linux; Android always has them
+#   jni          add the Java bindings and use their library names on Linux, as Android does
 #   copts        more compiler flags, such as [-O3]
 #   linkopts     more linker flags
 #   size_budget  bytes per library, above which the build fails, such as {flex: 1500000}

@@ -15,8 +15,8 @@ ANDROID_ABIS: dict[Arch, str] = {
     "x86": "x86",
 }
 
-_ANDROID_LIBRARIES = {"core": "jni", "flex": "flex_jni", "gpu": "gpu_jni"}
-_DESKTOP_LIBRARIES = {"core": "c", "flex": "flex", "gpu": "gpu_delegate"}
+_JNI_LIBRARIES = {"core": "jni", "flex": "flex_jni", "gpu": "gpu_jni"}
+_C_LIBRARIES = {"core": "c", "flex": "flex", "gpu": "gpu_delegate"}
 _ANDROID_TRIPLES = {
     "aarch64": "aarch64-linux-android",
     "x86_64": "x86_64-linux-android",
@@ -45,5 +45,5 @@ class Target(msgspec.Struct, frozen=True, kw_only=True):
         return f"{self.arch}-linux-gnu"
 
     def library_name(self, component: Component) -> str:
-        suffixes = _ANDROID_LIBRARIES if self.os == "android" else _DESKTOP_LIBRARIES
+        suffixes = _JNI_LIBRARIES if self.jni or self.os == "android" else _C_LIBRARIES
         return f"libtensorflowlite_{suffixes[component]}.so"

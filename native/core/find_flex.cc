@@ -4,29 +4,34 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "tflite_forge/flex_delegate.h"
 
 namespace {
 
-#ifdef __ANDROID__
-constexpr char kFlexLibrary[] = "libtensorflowlite_flex_jni.so";
-#else
-constexpr char kFlexLibrary[] = "libtensorflowlite_flex.so";
-#endif
+constexpr const char* kFlexLibraries[] = {"libtensorflowlite_flex_jni.so",
+                                          "libtensorflowlite_flex.so"};
 
 std::string PathOfThisLibrary() {
   Dl_info library;
-  return dladdr(kFlexLibrary, &library) ? library.dli_fname : "";
+  return dladdr(kFlexLibraries, &library) ? library.dli_fname : "";
 }
 
 // It is never closed, because TensorFlow's static state cannot be torn down.
 void* OpenFlex() {
-  if (void* loaded = dlopen(kFlexLibrary, RTLD_NOW | RTLD_NOLOAD)) return loaded;
   const std::string core = PathOfThisLibrary();
-  const std::string sibling = core.substr(0, core.rfind('/') + 1) + kFlexLibrary;
-  if (void* beside_core = dlopen(sibling.c_str(), RTLD_NOW)) return beside_core;
-  return dlopen(kFlexLibrary, RTLD_NOW);
+  const std::pair<std::string, int> places[] = {
+      {"", RTLD_NOLOAD},                         // already loaded
+      {core.substr(0, core.rfind('/') + 1), 0},  // beside this library
+      {"", 0},                                   // on the search path
+  };
+  for (const auto& [folder, flags] : places) {
+    for (const char* name : kFlexLibraries) {
+      if (void* library = dlopen((folder + name).c_str(), RTLD_NOW | flags)) return library;
+    }
+  }
+  return nullptr;
 }
 
 template <class Function>

@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 from support import corpus
-from support.cli import build
+from support.cli import build, forge, repeated
 
 MODELS = [
+    "cnn_float",
     "cnn_int8",
     "dataset_pipeline",
     "detection_combined_nms",
@@ -32,6 +33,23 @@ def linux_out(tmp_path_factory):
 @pytest.fixture(scope="session")
 def android_out(tmp_path_factory):
     return build(tmp_path_factory.mktemp("android"), "android", corpus.available(MODELS))
+
+
+@pytest.fixture(scope="session")
+def linux_java_gpu_out(tmp_path_factory):
+    out = tmp_path_factory.mktemp("java")
+    (out / "targets.yaml").write_text("version: 1\ntargets: {linux-x86_64: {jni: true}}")
+    flags = ["--config", out / "targets.yaml", *repeated("--component", ["core", "flex", "gpu"])]
+    return build(out, "linux-x86_64", corpus.available(MODELS), *flags)
+
+
+@pytest.fixture(scope="session")
+def android_gpu_out(tmp_path_factory):
+    """Packaged too."""
+    flags = repeated("--component", ["core", "flex", "gpu"])
+    out = build(tmp_path_factory.mktemp("gpu"), "android", corpus.available(MODELS), *flags)
+    forge("package-aar", "--out", out, "--merged")
+    return out
 
 
 @pytest.fixture

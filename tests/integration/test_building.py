@@ -127,9 +127,16 @@ def test_a_size_budget_fails_the_build(tmp_path):
     assert not (tmp_path / "dist").exists()
 
 
+def hear_ctrl_c():
+    """A shell starts its background jobs with the signal ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def test_after_ctrl_c_two_builds_at_once_succeed(project):
     arguments = command("build", "--platform", "host", "--component", "flex", "--model", ERF)
-    with subprocess.Popen(arguments, cwd=project, stderr=subprocess.PIPE, text=True) as first:
+    with subprocess.Popen(
+        arguments, cwd=project, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
+    ) as first:
         assert first.stderr.readline().startswith("[")
         first.send_signal(signal.SIGINT)
         assert "Traceback" not in first.stderr.read()

@@ -20,9 +20,7 @@ FlexOps = Literal["selected", "all"]
 TargetName = Annotated[
     str,
     matching(
-        re.compile(
-            r"(?!(aar|maven|host)$)[a-z0-9][a-z0-9_-]{0,63}"
-        ).fullmatch,
+        re.compile(r"(?!(aar|maven|host)$)[a-z0-9][a-z0-9_-]{0,63}").fullmatch,
         "a free target name of lower-case letters, digits and dashes",
     ),
 ]

@@ -12,9 +12,14 @@ core:
       - tensorflow/lite/c/c_api_opaque.h
       - tensorflow/lite/c/c_api_types.h
       - tensorflow/lite/c/common.h
+      - tensorflow/lite/core/async/interop/c/types.h
+      - tensorflow/lite/profiling/telemetry/c/telemetry_setting.h
       - tflite_forge/subgraph_hook.h
+    jni: [tensorflow/lite/c/jni/jni_utils.h]
     nnapi: [tensorflow/lite/delegates/nnapi/nnapi_delegate_c_api.h]
-    xnnpack: [tensorflow/lite/delegates/xnnpack/xnnpack_delegate.h]
+    xnnpack:
+      - tensorflow/lite/acceleration/configuration/c/xnnpack_plugin.h
+      - tensorflow/lite/delegates/xnnpack/xnnpack_delegate.h
   exports: [TfLite*, Java_*]
 
 flex:

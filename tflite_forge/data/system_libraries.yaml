@@ -2,7 +2,7 @@
 # matches. For Android's libc, libm and libdl, see android_symbols.json.
 
 android:
-  libc.so: {}
+  libc.so: {symbols: "__aeabi_\\w+|__gnu_Unwind_Find_exidx|__mmap2"}  # only in the 32-bit ABIs
   libm.so: {}
   libdl.so: {}
   libstdc++.so: {symbols: "_Z(n[wa][mj]|d[la]Pv)(RKSt9nothrow_t)?|__cxa_(guard_.*|pure_virtual)"}

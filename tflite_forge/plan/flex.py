@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from tflite_forge import TENSORFLOW_VERSION, data_types
 from tflite_forge.opset import FlexOp
+from tflite_forge.plan.catalogue import libraries
 from tflite_forge.plan.index import Kernel, index
 
 _FUNCTION_CALLER = "native/flex/functions/subgraph_function.cc"
@@ -56,9 +57,11 @@ def selections(ops: Iterable[FlexOp]) -> dict[int, set[str]]:
 
 
 def everything() -> dict[int, set[str]]:
-    ops = index().tensorflow_ops
-    kernel_files = {kernel.file for op in ops.values() for kernel in op.kernels}
-    return selections(FlexOp(name=name) for name in ops) | {file: {"*"} for file in kernel_files}
+    return selections(FlexOp(name=name) for name in index().tensorflow_ops) | {
+        number: {"*"}
+        for number, file in enumerate(index().files)
+        if libraries()[file.library].role == "kernels"
+    }
 
 
 def calls_functions(op: FlexOp) -> bool:

@@ -41,7 +41,12 @@ Status CapturedFunction::AddToGraph(SerializationContext*, DatasetBase::DatasetG
 
 Status CapturedFunction::CheckExternalState() const { return OkStatus(); }
 
-Status CapturedFunction::Instantiate(IteratorContext*,
+Status CapturedFunction::Instantiate(IteratorContext* context,
+                                     std::unique_ptr<InstantiatedCapturedFunction>* instance) {
+  return Instantiate(InstantiateCapturedFunctionParams(context), instance);
+}
+
+Status CapturedFunction::Instantiate(InstantiateCapturedFunctionParams,
                                      std::unique_ptr<InstantiatedCapturedFunction>* instance) {
   instance->reset(new InstantiatedCapturedFunction(nullptr, 0, {}, {}, this, false));
   return OkStatus();
@@ -63,6 +68,10 @@ Status InstantiatedCapturedFunction::RunWithBorrowedArgs(IteratorContext* contex
                                                          const Tensors& arguments, Tensors* results,
                                                          const ModelNode& node) const {
   return Run(context, Tensors(arguments), results, node);
+}
+
+Status InstantiatedCapturedFunction::RunInstantiated(const Tensors& arguments, Tensors* results) {
+  return RunWithBorrowedArgs(nullptr, arguments, results, nullptr);
 }
 
 Status MakeIteratorFromInputElement(IteratorContext* context, const IteratorBase* parent,

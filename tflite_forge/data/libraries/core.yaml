@@ -99,7 +99,9 @@ tflite_c_api: &c_api
   copts: [-fvisibility=default]
   files:
     - tensorflow/lite/core/c/{c_api,c_api_experimental,c_api_opaque,common}.cc
+    - tensorflow/lite/core/async/interop/c/types.cc
     - tensorflow/lite/core/c/registration_external.cc
+    - tensorflow/lite/profiling/telemetry/c/telemetry_setting_internal.cc
 
 core_hooks:
   <<: *tflite
@@ -117,7 +119,9 @@ tflite_jni:
   files:
     - tensorflow/lite/java/src/main/native/*.cc
     - tensorflow/lite/delegates/nnapi/java/src/main/native/nnapi_delegate_impl_jni.cc
-    - tensorflow/lite/{c/jni/jni_utils,core/tools/verifier_internal}.cc
+    - tensorflow/lite/core/tools/verifier_internal.cc
+tflite_jni_c_api:
+  {<<: *c_api, when: [jni], uses: [tflite, jni_headers], files: [tensorflow/lite/c/jni/jni_utils.cc]}
 
 nnapi:
   <<: *tflite

@@ -29,7 +29,9 @@ xnnpack_delegate:
   uses: [tflite, xnnpack]
   always_link: true
   copts: [-DXNNPACK_DELEGATE_ENABLE_QS8=1, -DXNNPACK_DELEGATE_ENABLE_QU8=1, -fvisibility=default]
-  files: ["tensorflow/lite/delegates/xnnpack/{quantization_util,xnnpack_delegate}.cc"]
+  files:
+    - tensorflow/lite/core/acceleration/configuration/c/xnnpack_plugin.cc
+    - tensorflow/lite/delegates/xnnpack/{quantization_util,xnnpack_delegate}.cc
 
 xnnpack_scalar: &microkernels
   <<: *xnnpack

@@ -59,6 +59,9 @@ def check_exports(report: Report, file: str, exports: frozenset[str], promises: 
         if exports.isdisjoint(method.symbols):
             symbol, java_name = method.symbols[0], f"{method.owner.replace('/', '.')}.{method.name}"
             report.add(file, "missing-export", symbol, f"does not export {symbol}, for {java_name}")
+    if promises.declarations.broken:
+        report.notes.append(f"{file} was not checked for leaks, because of its broken headers.")
+        return
     for name in exports - permitted:
         if promises.knows_all_classes or not name.startswith("Java_"):
             report.add(file, "leaked-symbol", name, f"exports {name}, which nothing declares")

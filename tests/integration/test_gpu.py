@@ -1,0 +1,34 @@
+import msgspec
+import pytest
+from support.cli import forge, forge_json
+from support.running import assert_match, case_of, run
+from support.toolchain import llvm
+from support.tools import software_gpu
+
+from tflite_forge.verify.models.case import Tolerance
+
+GPU = "TfLiteGpuDelegateV2"
+# The GPU computes in float32 here, in another order than the CPU.
+TOLERANCE = Tolerance(rtol=1e-3, atol=1e-3)
+
+
+@pytest.mark.parametrize("name", ["cnn_float", "mediapipe_face_short", "dynamic_batch_erf"])
+def test_models_run_on_a_software_gpu(linux_java_gpu_out, name):
+    results = run(linux_java_gpu_out, name, attach=["gpu"], environment=software_gpu())
+    assert_match(msgspec.structs.replace(case_of(name), tolerance=TOLERANCE), results.outputs)
+    assert GPU in results.node_owners
+    assert ("TfLiteFlexDelegate" in results.node_owners) == (name == "dynamic_batch_erf")
+
+
+def test_the_symbols_verify_and_opencl_is_not_linked(linux_java_gpu_out, android_gpu_out):
+    for out in (linux_java_gpu_out, android_gpu_out):
+        assert not forge_json("verify-symbols", "--out", out)["findings"]
+        (library,) = out.glob("*/lib/*gpu*.so")
+        needed = llvm("llvm-readelf", "--needed-libs", library).stdout
+        assert "libEGL" in needed and "OpenCL" not in needed
+
+
+def test_the_gpu_aar_without_its_api_fails(android_gpu_out):
+    paths = [android_gpu_out / f"aar/tensorflow-lite-{name}.aar" for name in ("gpu", "api")]
+    said = forge("verify-symbols", "--path", paths[0], "--path", paths[1], exits=1).stdout
+    assert "GpuDelegateFactory$Options, from tensorflow-lite-gpu-api" in said

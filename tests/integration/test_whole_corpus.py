@@ -1,0 +1,113 @@
+import subprocess
+import sys
+
+import msgspec
+import pytest
+from support import corpus
+from support.cli import assert_goldens_match, build, forge, forge_json
+from support.running import assert_match, case_of, run, run_in_stock
+
+from tflite_forge.build import pipeline
+from tflite_forge.config.matrix import load_matrix
+from tflite_forge.config.request import make_request
+from tflite_forge.fetch.tools import fetch_tool
+from tflite_forge.plan.catalogue import libraries
+from tflite_forge.render.workspace import private_workspace
+
+pytestmark = pytest.mark.full
+EVERYTHING = corpus.available(corpus.WITH_GOLDEN)
+WITHOUT_FUNCTIONS = [name for name in corpus.WITH_FLEX if name not in corpus.CALLING_FUNCTIONS]
+FLEX = "linux-x86_64/lib/libtensorflowlite_flex.so"
+
+
+@pytest.fixture(scope="module")
+def together(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("together"), "linux-x86_64", EVERYTHING)
+
+
+@pytest.fixture(scope="module")
+def older_python(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tflite-runtime")
+    if sys.version_info >= (3, 12):
+        pytest.skip("tflite-runtime 2.14 has no wheel for this Python")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    install = [folder / "bin/pip", "install", "--quiet", "tflite-runtime==2.14.0", "numpy<2"]
+    subprocess.run(install, check=True)
+    return folder / "bin/python"
+
+
+@pytest.fixture(scope="module")
+def sanitized(tmp_path_factory):
+    """Our own C++ is instrumented. The sanitizer's allocator and leak check cover the rest too."""
+    out = tmp_path_factory.mktemp("sanitized")
+    runtime = next(fetch_tool("test-sanitizers").rglob("libclang_rt.asan-x86_64.so"))
+    # The delegate passes TFLite a longer struct than its header declares, on purpose.
+    flags = ("-fsanitize=address,undefined", "-fno-sanitize=function", "-fno-sanitize-recover=all")
+    config = out / "targets.yaml"
+    config.write_text(f"version: 1\ntargets: {{linux-x86_64: {{linkopts: ['{runtime}']}}}}")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("flex_delegate", "flex_kernels", "flex_support", "core_hooks"):
+            instrumented = msgspec.structs.replace(libraries()[name], copts=flags)
+            patch.setitem(libraries(), name, instrumented)
+        request = make_request(load_matrix(config), platforms=["linux-x86_64"], models=EVERYTHING)
+        pipeline.build(request, private_workspace("sanitized"), out, None)
+    assert b"__asan_report_load8" in (out / FLEX).read_bytes()
+    # The uninstrumented files do not keep libc++'s container annotations up to date.
+    return out, {"LD_PRELOAD": str(runtime), "ASAN_OPTIONS": "detect_container_overflow=0"}
+
+
+def test_all_together_on_linux(together):
+    assert len(assert_goldens_match(together)) == len(EVERYTHING)
+    forge("verify-symbols", "--out", together)
+
+
+def test_all_together_under_bionic(tmp_path):
+    assert len(assert_goldens_match(build(tmp_path, "android", EVERYTHING))) == len(EVERYTHING)
+    forge("package-aar", "--out", tmp_path)
+
+
+@pytest.mark.parametrize("name", corpus.WITH_GOLDEN)
+def test_alone_on_linux(tmp_path, name):
+    assert_goldens_match(build(tmp_path, "linux-x86_64", [corpus.model(name)]))
+
+
+@pytest.mark.parametrize("name", WITHOUT_FUNCTIONS)
+def test_in_stock_litert(together, tmp_path, name):
+    assert_match(case_of(name), run_in_stock(tmp_path, together / FLEX, name))
+
+
+@pytest.mark.parametrize("name", WITHOUT_FUNCTIONS)
+def test_in_an_older_runtime(together, older_python, tmp_path, name):
+    outputs = run_in_stock(
+        tmp_path, together / FLEX, name, python=older_python, module="tflite_runtime"
+    )
+    assert_match(case_of(name), outputs)
+
+
+@pytest.mark.parametrize("name", corpus.WITH_FLEX)
+def test_under_the_sanitizers(sanitized, name):
+    out, environment = sanitized
+    assert_match(case_of(name), run(out, name, threads=2, environment=environment).outputs)
+
+
+def test_the_other_targets_of_the_built_in_toolchain(tmp_path):
+    models = [corpus.model("transformer_erf")]
+    build(
+        tmp_path, "android", models, "--platform", "android-x86_64", "--platform", "linux-aarch64"
+    )
+    forge("package-aar", "--out", tmp_path)
+    forge("verify-symbols", "--out", tmp_path)
+    results = forge_json("verify-models", "--out", tmp_path)["results"]
+    assert {each["target"]: each["status"] for each in results} == {
+        "android-arm64-v8a": "passed",
+        "android-x86_64": "not run",
+        "linux-aarch64": "passed",
+    }
+
+
+def test_a_core_with_every_builtin(tmp_path):
+    (tmp_path / "targets.yaml").write_text("version: 1")
+    build(tmp_path, "linux-x86_64", [], "--config", tmp_path / "targets.yaml")
+    builtin_only = [name for name in corpus.WITH_GOLDEN if name not in corpus.WITH_FLEX]
+    assert_goldens_match(tmp_path, *(f"--model={path}" for path in corpus.available(builtin_only)))
+    forge("verify-symbols", "--out", tmp_path)

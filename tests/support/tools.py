@@ -1,0 +1,67 @@
+"""Programs that only the tests need. Each is fetched on first use."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from tflite_forge.fetch.tools import fetch_tool
+
+JAVA_SOURCES = Path(__file__).with_name("java")
+
+
+def software_gpu():
+    """The environment in which OpenGL ES runs on Mesa's llvmpipe."""
+    mesa = fetch_tool("test-mesa")
+    return {
+        "LD_LIBRARY_PATH": str(mesa / "lib"),
+        "__EGL_VENDOR_LIBRARY_DIRS": str(mesa / "share/glvnd/egl_vendor.d"),
+        "EGL_PLATFORM": "surfaceless",
+        "LIBGL_ALWAYS_SOFTWARE": "1",
+        "MESA_SHADER_CACHE_DISABLE": "true",
+    }
+
+
+def jdk(tool, *arguments, env=None, check=True):
+    command = [fetch_tool("bazel") / "lib/jvm/bin" / tool, *map(str, arguments)]
+    result = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert not check or result.returncode == 0, result.stdout + result.stderr
+    return result
+
+
+def class_path(*entries):
+    return ["-cp", os.pathsep.join(map(str, entries))]
+
+
+def maven_resolve(folder, coordinates, *, repository=None):
+    """Copies group:artifact:version:type[:classifier] and all they depend on into `folder`."""
+    keys = ("groupId", "artifactId", "version", "type", "classifier")
+    dependencies = ""
+    for each in coordinates:
+        fields = (
+            f"<{key}>{part}</{key}>" for key, part in zip(keys, each.split(":"), strict=False)
+        )
+        dependencies += f"<dependency>{''.join(fields)}</dependency>"
+    ours = (
+        f"<repository><id>ours</id><url>{repository.as_uri()}</url></repository>"
+        if repository
+        else ""
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "pom.xml").write_text(
+        "<project><modelVersion>4.0.0</modelVersion>"
+        "<groupId>test</groupId><artifactId>app</artifactId><version>1</version>"
+        f"<repositories>{ours}</repositories><dependencies>{dependencies}</dependencies></project>"
+    )
+    maven = fetch_tool("test-maven")
+    goal = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies"
+    result = subprocess.run(
+        [maven / "bin/mvn", "-B", "-q", "--strict-checksums", goal, "-DoutputDirectory=."],
+        cwd=folder,
+        # The machine's own Java, if it has one, knows which certificates to trust.
+        env=os.environ | ({} if shutil.which("java") else {"JAVA_HOME": str(maven / "lib/jvm")}),
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return sorted(path for path in folder.iterdir() if path.suffix in (".aar", ".jar"))
