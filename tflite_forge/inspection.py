@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-import msgspec
-
 from tflite_forge import data_types
 from tflite_forge.files import sha256_of
 from tflite_forge.models.model import FlexNode, Model, Tensor
 from tflite_forge.plan.flex import kernels_for, why_unbuildable
 from tflite_forge.plan.index import index
 
+_FLEX_KEYS = ("custom_name", "op", "type_attrs", "function_attrs", "subgraphs")
 # Ways to convert a model so that it needs no such Flex op.
 _ADVICE = {
     "TensorList.*": (
@@ -49,7 +48,7 @@ def as_json(model: Model) -> dict[str, object]:
         ],
         "custom_ops": [op.name for op in ops.custom],
         "flex_ops": [
-            msgspec.structs.asdict(node) | {"kernel_class": _kernel_class(node)}
+            {key: getattr(node, key) for key in _FLEX_KEYS} | {"kernel_class": _kernel_class(node)}
             for node in model.flex_nodes
         ],
         "unused_operator_codes": model.unused_codes,

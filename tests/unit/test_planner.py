@@ -105,6 +105,12 @@ def test_all_missing_kernels_are_named_at_once(tmp_path):
     assert "Erf" not in said
 
 
+def test_an_encoding_that_needs_tables_is_refused(tmp_path):
+    content = corpus.model("text_utf16").read_bytes().replace(b"UTF-16-BE", b"Shift-JIS")
+    (tmp_path / "model.tflite").write_bytes(content)
+    assert "encoding 'Shift-JIS'" in refusal(tmp_path, "--flex-ops-from", tmp_path / "model.tflite")
+
+
 def test_the_app_may_supply_a_custom_op(tmp_path):
     (tmp_path / "targets.yaml").write_text("version: 1\ncustom_ops: {Digamma: {kind: app}}")
     plan = plan_for(corpus.model("custom_op"), config=tmp_path / "targets.yaml")

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 import tflite
+from flatbuffers.number_types import Int32Flags
 from tflite.utils import BUILTIN_OPCODE2NAME
 
 from tflite_forge.errors import InputError
@@ -17,6 +18,7 @@ from tflite_forge.models.model import FlexNode, Model, OperatorCode, Signature, 
 MAX_ITEMS = 1_000_000  # operators, tensors, buffers and so on, together
 MAX_NAME_BYTES = 256
 MAX_RANK = 64
+_BUILTIN_CODE_SLOT = 10
 
 # The last values that the schema of our TFLite version has.
 LAST_BUILTIN_CODE = 161
@@ -99,7 +101,9 @@ class FlatbufferReader:
             raise ValueError("some of its weights lie past the end of the file")
 
     def _code(self, code: Any) -> OperatorCode:
-        number = max(code.BuiltinCode(), code.DeprecatedBuiltinCode())
+        # The package's accessor answers with the older field whenever this one is small.
+        newer_field = code._tab.GetSlot(_BUILTIN_CODE_SLOT, 0, Int32Flags)
+        number = max(newer_field, code.DeprecatedBuiltinCode())
         if number != tflite.BuiltinOperator.CUSTOM:
             known = BUILTIN_OPCODE2NAME.get(number) if number <= LAST_BUILTIN_CODE else None
             return OperatorCode("builtin", known or f"UNKNOWN_{number}", number, code.Version())

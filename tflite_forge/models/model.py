@@ -44,6 +44,7 @@ class FlexNode(msgspec.Struct, frozen=True):
     op: str
     type_attrs: dict[str, str | tuple[str, ...]]
     function_attrs: dict[str, str]
+    input_encoding: str = ""
     subgraphs: tuple[int, ...] = ()
 
     def as_op(self, needed_by: tuple[str, ...] = ()) -> FlexOp:

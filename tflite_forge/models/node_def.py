@@ -17,6 +17,7 @@ _MESSAGES: dict[str, list[tuple[str, int, Any, bool]]] = {
     "Entry": [("key", 1, _Field.TYPE_BYTES, False), ("value", 2, "AttrValue", False)],
     "AttrValue": [
         ("list", 1, "ListValue", False),
+        ("s", 2, _Field.TYPE_BYTES, False),
         ("type", 6, _Field.TYPE_INT32, False),
         ("func", 10, "Function", False),
     ],
@@ -52,11 +53,13 @@ def read_flex_node(custom_name: str, options: bytes) -> FlexNode:
         raise ValueError(f"{custom_name} has a malformed NodeDef") from error
     types: dict[str, str | tuple[str, ...]] = {}
     functions = {}
-    for key, value in sorted({entry.key.decode(): entry.value for entry in node.attr}.items()):
+    attributes = {entry.key.decode(): entry.value for entry in node.attr}
+    for key, value in sorted(attributes.items()):
         if value.HasField("type"):
             types[key] = data_types.from_number(value.type)
         elif value.list.type:
             types[key] = tuple(map(data_types.from_number, value.list.type))
         elif value.HasField("func"):
             functions[key] = value.func.name.decode()
-    return FlexNode(custom_name, node.op.decode(), types, functions)
+    encoding = attributes["input_encoding"].s.decode() if "input_encoding" in attributes else ""
+    return FlexNode(custom_name, node.op.decode(), types, functions, encoding)

@@ -35,6 +35,8 @@ def _problems(request: Request) -> Iterator[str]:
     if "core" in request.components:
         yield from core.core_problems(request)
     if "flex" in request.components:
+        for model in request.models:
+            yield from flex.encoding_problems(model)
         for op in request.ops.flex:
             declared = request.matrix.custom_ops.get(op.name)
             if declared and declared.kind != "tensorflow":

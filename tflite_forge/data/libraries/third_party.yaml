@@ -114,7 +114,8 @@ icu:
   includes: [source/common]
   defines: [U_STATIC_IMPLEMENTATION, UCONFIG_NO_LEGACY_CONVERSION=1, UCONFIG_NO_FILE_IO=1,
             UCONFIG_NO_BREAK_ITERATION=1, UCONFIG_NO_SERVICE=1, U_CHARSET_IS_UTF8=1]
-  copts: [-DU_COMMON_IMPLEMENTATION, -DU_ENABLE_DYLOAD=0, -frtti]
+  # As Android, it would only read the time zone differently, which no op uses.
+  copts: [-DU_COMMON_IMPLEMENTATION, -DU_ENABLE_DYLOAD=0, -DU_PLATFORM=U_PF_LINUX, -frtti]
   files: [source/common/*.cpp, source/stubdata/stubdata.cpp]
 
 flatbuffers:

@@ -1,0 +1,1 @@
+"""Measurements for docs/performance.md. They need Linux and an otherwise idle machine."""
