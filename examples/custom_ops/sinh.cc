@@ -36,7 +36,8 @@ TfLiteStatus Invoke(TfLiteContext* context, TfLiteNode* node) {
   const float scale = static_cast<Attributes*>(node->user_data)->scale;
   const TfLiteTensor* x = tflite::GetInput(context, node, 0);
   TfLiteTensor* y = tflite::GetOutput(context, node, 0);
-  for (int64_t i = 0; i < tflite::NumElements(x); ++i) y->data.f[i] = scale * std::sinh(x->data.f[i]);
+  for (int64_t i = 0; i < tflite::NumElements(x); ++i)
+    y->data.f[i] = scale * std::sinh(x->data.f[i]);
   return kTfLiteOk;
 }
 

@@ -41,8 +41,9 @@ struct Marker {
 #define SHOULD_REGISTER_OP_GRADIENT false
 
 #ifdef FORGE_INDEX
-#define FORGE_MARK_KERNEL(op, builder, kernel) \
-  __attribute__((used)) static constexpr ::forge::Marker marker({"forge:kernel", op, builder, kernel});
+#define FORGE_MARK_KERNEL(op, builder, kernel)                   \
+  __attribute__((used)) static constexpr ::forge::Marker marker( \
+      {"forge:kernel", op, builder, kernel});
 #define FORGE_MARK_OP(id, op) \
   __attribute__((used)) static constexpr ::forge::Marker marker##id({"forge:op", op});
 #else

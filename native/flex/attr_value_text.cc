@@ -41,7 +41,8 @@ class AttrParser {
 
   bool Single(StringPiece field, AttrValue* value) {
     scanner_.AnySpace();
-    if (field == "s") return strings::ProtoParseStringLiteralFromScanner(&scanner_, value->mutable_s());
+    if (field == "s")
+      return strings::ProtoParseStringLiteralFromScanner(&scanner_, value->mutable_s());
     if (field == "shape") return Shape(value->mutable_shape());
     int64_t integer;
     float real;

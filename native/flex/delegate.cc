@@ -68,10 +68,9 @@ TfLiteStatus Replace(TfLiteContext* subgraph, const TfLiteIntArray* nodes,
   };
   // The registration is passed by value. On 64-bit ABIs a longer one moves no other argument.
   using Passed = std::conditional_t<sizeof(void*) == 8, decltype(registration), TfLiteRegistration>;
-  const auto replace =
-      reinterpret_cast<TfLiteStatus (*)(TfLiteContext*, Passed, const TfLiteIntArray*,
-                                        TfLiteDelegate*)>(
-          subgraph->ReplaceNodeSubsetsWithDelegateKernels);
+  const auto replace = reinterpret_cast<TfLiteStatus (*)(TfLiteContext*, Passed,
+                                                         const TfLiteIntArray*, TfLiteDelegate*)>(
+      subgraph->ReplaceNodeSubsetsWithDelegateKernels);
   return replace(subgraph, reinterpret_cast<const Passed&>(registration), nodes, delegate);
 }
 
@@ -97,7 +96,8 @@ TfLiteStatus TakeFlexNodes(TfLiteContext* subgraph, TfLiteDelegate* delegate) {
     }
   }));
   if (flex_nodes.empty()) return kTfLiteOk;
-  const std::unique_ptr<TfLiteIntArray, decltype(&free)> nodes(NewIntArray(flex_nodes.size()), free);
+  const std::unique_ptr<TfLiteIntArray, decltype(&free)> nodes(NewIntArray(flex_nodes.size()),
+                                                               free);
   absl::c_copy(flex_nodes, nodes->data);
   TF_LITE_ENSURE_STATUS(Replace(subgraph, nodes.get(), delegate));
 

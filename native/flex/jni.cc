@@ -15,8 +15,8 @@ JNIEXPORT jlong JNICALL Java_org_tensorflow_lite_flex_FlexDelegate_nativeCreateD
   return reinterpret_cast<jlong>(TfLiteFlexDelegateCreate());
 }
 
-JNIEXPORT void JNICALL Java_org_tensorflow_lite_flex_FlexDelegate_nativeDeleteDelegate(
-    JNIEnv*, jclass, jlong delegate) {
+JNIEXPORT void JNICALL
+Java_org_tensorflow_lite_flex_FlexDelegate_nativeDeleteDelegate(JNIEnv*, jclass, jlong delegate) {
   TfLiteFlexDelegateDelete(reinterpret_cast<TfLiteDelegate*>(delegate));
 }
 

@@ -23,10 +23,9 @@ tf::Status NotBuilt(const tf::NodeDef& node_def) {
   for (const auto& [name, value] : node_def.attr()) {
     if (value.has_type()) absl::StrAppend(&types, " ", name, "=", tf::DataTypeString(value.type()));
   }
-  return tf::errors::NotFound(
-      "This Flex library has no kernel for ", node_def.op(), types,
-      ". Rebuild it with this model among the others: "
-      "tflite-forge build --flex-ops-from MODEL.tflite");
+  return tf::errors::NotFound("This Flex library has no kernel for ", node_def.op(), types,
+                              ". Rebuild it with this model among the others: "
+                              "tflite-forge build --flex-ops-from MODEL.tflite");
 }
 
 }  // namespace
@@ -68,8 +67,9 @@ tf::Status Op::CreateKernel(const tf::NodeDef& node_def, Session& session) {
   TF_RETURN_IF_ERROR(
       tf::NodeProperties::CreateFromNodeDef(node_def, tf::OpRegistry::Global(), &properties));
   if (absl::c_any_of(properties->input_types, tf::IsRefType)) {
-    return tf::errors::Unimplemented(node_def.op(), " takes a TensorFlow 1 reference variable, "
-                                                    "which TFLite cannot hold");
+    return tf::errors::Unimplemented(node_def.op(),
+                                     " takes a TensorFlow 1 reference variable, "
+                                     "which TFLite cannot hold");
   }
   tf::OpKernel* kernel = nullptr;
   const tf::Status status =

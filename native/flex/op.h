@@ -27,8 +27,9 @@ class Op {
   tf::Status Run(absl::Span<tf::Tensor* const> outputs);
   tf::Tensor& input(size_t position) { return inputs_[position]; }
 
-  bool MayKeepInputs() const { return definition_->op_def.is_stateful() || Uses(tf::DT_VARIANT) ||
-                                      Uses(tf::DT_RESOURCE); }
+  bool MayKeepInputs() const {
+    return definition_->op_def.is_stateful() || Uses(tf::DT_VARIANT) || Uses(tf::DT_RESOURCE);
+  }
   bool Uses(tf::DataType type) const;
 
  private:

@@ -68,8 +68,8 @@ tf::Status ReadHandle(const TfLiteTensor& source, const Handles& handles, tf::Te
 // For the types whose size does not follow from their shape.
 tf::Status Reallocate(size_t bytes, TfLiteTensor* tensor) {
   if (tensor->allocation_type != kTfLiteDynamic) return Malformed(*tensor);
-  void* data = bytes <= std::numeric_limits<int32_t>::max() ? realloc(tensor->data.raw, bytes)
-                                                            : nullptr;
+  void* data =
+      bytes <= std::numeric_limits<int32_t>::max() ? realloc(tensor->data.raw, bytes) : nullptr;
   if (!data) return tf::errors::ResourceExhausted("Cannot allocate ", bytes, " bytes");
   tensor->data.data = data;
   tensor->bytes = bytes;
@@ -219,7 +219,8 @@ tf::Status Resize(TfLiteContext* subgraph, absl::Span<const int64_t> shape, TfLi
     std::copy(shape.begin(), shape.end(), dims->data);
     if (subgraph->ResizeTensor(subgraph, tensor, dims) == kTfLiteOk) return tf::OkStatus();
   }
-  return tf::errors::InvalidArgument("TFLite cannot resize '", tensor->name ? tensor->name : "", "'");
+  return tf::errors::InvalidArgument("TFLite cannot resize '", tensor->name ? tensor->name : "",
+                                     "'");
 }
 
 TfLiteIntArray* NewIntArray(size_t size) {

@@ -37,11 +37,11 @@ static void* open_library(const char* path) {
   return library;
 }
 
-#define API(name)                                 \
-  ({                                              \
-    static __typeof__(name)* function;            \
-    if (!function) function = find(core, #name);  \
-    function;                                     \
+#define API(name)                                \
+  ({                                             \
+    static __typeof__(name)* function;           \
+    if (!function) function = find(core, #name); \
+    function;                                    \
   })
 
 static int64_t read_number(void) {
@@ -152,9 +152,8 @@ static void run_step(TfLiteInterpreter* interpreter, int repeats) {
     input->data = read_bytes(&input->size);
     resize(entry, input);
   }
-  TfLiteStatus status = entry.signature
-                            ? API(TfLiteSignatureRunnerAllocateTensors)(entry.signature)
-                            : API(TfLiteInterpreterAllocateTensors)(interpreter);
+  TfLiteStatus status = entry.signature ? API(TfLiteSignatureRunnerAllocateTensors)(entry.signature)
+                                        : API(TfLiteInterpreterAllocateTensors)(interpreter);
   require(status == kTfLiteOk, "Cannot allocate tensors.", key);
 
   int64_t fastest = INT64_MAX;

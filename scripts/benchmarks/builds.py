@@ -41,10 +41,22 @@ def measure(platform: str, folder: Path) -> None:
     idle = anonymous_mib()
     try:
         for label, model, flags in STEPS:
-            command = [*forge, "build", "--platform", platform, "--model", str(MODELS / model), *flags]
+            command = [
+                *forge,
+                "build",
+                "--platform",
+                platform,
+                "--model",
+                str(MODELS / model),
+                *flags,
+            ]
             started, busy, peak = time.monotonic(), busy_seconds(), 0
             with subprocess.Popen(
-                command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+                command,
+                cwd=folder,
+                env=environment,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
             ) as build:
                 while build.poll() is None:
                     peak = max(peak, anonymous_mib() - idle)
@@ -59,7 +71,9 @@ def measure(platform: str, folder: Path) -> None:
                 flush=True,
             )
     finally:
-        subprocess.run([*forge, "clean", "--cache"], cwd=folder, env=environment, capture_output=True)
+        subprocess.run(
+            [*forge, "clean", "--cache"], cwd=folder, env=environment, capture_output=True
+        )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ import re
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -45,17 +46,17 @@ def test_a_model_change_compiles_only_its_kernels_and_their_definitions(project,
     # Elsewhere, and with another name, a build gives the same bytes.
     assert first == sha256_of(build_flex(tmp_path / "other", ERF) / FLEX)
 
-    softplus = write_model(project / "model.tflite", flex_node("Softplus", T=DT_FLOAT))
-    build_flex(project / "dist", softplus, cwd=project)
+    cosine = write_model(project / "model.tflite", flex_node("Cos", T=DT_FLOAT))
+    build_flex(project / "dist", cosine, cwd=project)
     assert actions_of(project) == {
-        ("Compile", "softplus_op.cc"),
-        ("Compile", "nn_ops.cc"),
+        ("Compile", "cwise_op_cos.cc"),
+        ("Compile", "math_ops.cc"),
         ("Link", "flex"),
     }
 
     record = bazel.action_record(private_workspace(str(project)))
     record.unlink()
-    build_flex(project / "dist", softplus, cwd=project)
+    build_flex(project / "dist", cosine, cwd=project)
     assert not record.exists(), "Bazel ran although there was nothing to do"
 
 
@@ -137,7 +138,10 @@ def test_after_ctrl_c_two_builds_at_once_succeed(project):
     with subprocess.Popen(
         arguments, cwd=project, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
     ) as first:
-        assert first.stderr.readline().startswith("[")
+        while (
+            first.poll() is None and not (private_workspace(str(project)).state / "bazel").exists()
+        ):
+            time.sleep(0.05)
         first.send_signal(signal.SIGINT)
         assert "Traceback" not in first.stderr.read()
     assert first.returncode == 130

@@ -14,8 +14,13 @@ TOLERANCE = Tolerance(rtol=1e-3, atol=1e-3)
 
 @pytest.mark.parametrize("name", ["cnn_float", "mediapipe_face_short", "dynamic_batch_erf"])
 def test_models_run_on_a_software_gpu(linux_java_gpu_out, name):
-    results = run(linux_java_gpu_out, name, attach=["gpu"], environment=software_gpu())
-    assert_match(msgspec.structs.replace(case_of(name), tolerance=TOLERANCE), results.outputs)
+    # Only the first step, because the OpenGL backend takes no batch above 1.
+    case = msgspec.structs.replace(
+        case_of(name), tolerance=TOLERANCE, steps=case_of(name).steps[:1]
+    )
+    calls = [case.steps[0].call()]
+    results = run(linux_java_gpu_out, name, calls, attach=["gpu"], environment=software_gpu())
+    assert_match(case, results.outputs)
     assert GPU in results.node_owners
     assert ("TfLiteFlexDelegate" in results.node_owners) == (name == "dynamic_batch_erf")
 

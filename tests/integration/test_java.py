@@ -23,7 +23,14 @@ def java(linux_java_gpu_out, tmp_path):
         jdk("javac", *class_path(*jars), "-d", tmp_path, JAVA_SOURCES / f"{program}.java")
         jars += [target / f"java/{name}.jar" for name in run_with]
         options = [f"-Djava.library.path={target / 'lib'}", *class_path(tmp_path, *jars)]
-        return jdk("java", *options, program, *arguments, env=software_gpu(), check=check)
+        return jdk(
+            "java",
+            *options,
+            program,
+            *arguments,
+            env=software_gpu() if "gpu" in arguments else {},
+            check=check,
+        )
 
     return java
 

@@ -44,10 +44,13 @@ def test_xnnpack_takes_the_ops_around_flex_even_after_a_resize(linux_out):
     assert run(linux_out, "dynamic_batch_erf").node_owners == [XNNPACK, FLEX, XNNPACK]
 
 
+def test_xnnpack_takes_a_model_with_no_float_tensor(linux_out):
+    assert XNNPACK in run(linux_out, "cnn_int8").node_owners
+
+
 def test_an_empty_tensor_passes_through(linux_out):
-    empty = {"x": np.zeros((0, 4), np.float32), "count": np.array(2, np.int32)}
-    (outputs,) = run(linux_out, "flex_only_in_while", [Call("serving_default", empty)]).outputs
-    assert outputs["y"].shape == (0, 4)
+    empty = Call("serving_default", {"x": np.zeros((0, 8), np.float32)})
+    assert run(linux_out, "dynamic_batch_erf", [empty]).outputs[0]["y"].shape == (0, 4)
 
 
 def test_a_failing_kernel_gives_an_error_not_a_crash(linux_out):

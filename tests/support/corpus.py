@@ -37,5 +37,7 @@ WITH_GOLDEN = [
 ]
 WITH_FLEX = [name for name in WITH_GOLDEN if recorded_ops(name)["flex_ops"]]
 CALLING_FUNCTIONS = [
-    name for name in WITH_FLEX if any(op["function_attrs"] or op["op"] == "Case" for op in recorded_ops(name)["flex_ops"])
+    name
+    for name in WITH_FLEX
+    if any(op["function_attrs"] or op["op"] == "Case" for op in recorded_ops(name)["flex_ops"])
 ]

@@ -1,21 +1,30 @@
 """Programs that only the tests need. Each is fetched on first use."""
 
+import ctypes.util
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
+
+import pytest
 
 from tflite_forge.fetch.tools import fetch_tool
 
 JAVA_SOURCES = Path(__file__).with_name("java")
+MESA_PACKAGES = ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libgles2"]
 
 
+@cache
 def software_gpu():
-    """The environment in which OpenGL ES runs on Mesa's llvmpipe."""
-    mesa = fetch_tool("test-mesa")
+    """The environment in which OpenGL ES runs on Mesa's llvmpipe. conda-forge's Mesa has no ES."""
+    if not all(map(ctypes.util.find_library, ("EGL_mesa", "GLESv2"))):
+        if os.geteuid() != 0 or not shutil.which("apt-get"):
+            pytest.skip(f"needs Mesa: apt-get install {' '.join(MESA_PACKAGES)}")
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        install = ["apt-get", "install", "-qq", "--no-install-recommends", *MESA_PACKAGES]
+        subprocess.run(install, check=True, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
     return {
-        "LD_LIBRARY_PATH": str(mesa / "lib"),
-        "__EGL_VENDOR_LIBRARY_DIRS": str(mesa / "share/glvnd/egl_vendor.d"),
         "EGL_PLATFORM": "surfaceless",
         "LIBGL_ALWAYS_SOFTWARE": "1",
         "MESA_SHADER_CACHE_DISABLE": "true",

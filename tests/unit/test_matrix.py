@@ -69,6 +69,7 @@ def test_the_way_it_was_saved_does_not_matter(load, saved):
         ("version: 1\ntargets:\n  ../x: {os: linux, arch: x86_64}\n", 3, "target name"),
         ("version: 1\ntargets:\n  android-x86_64: {api: 19}\n", 3, "21"),
         ("version: 1\nmodels: []\nmodels: []\n", 3, "twice"),
+        ("version:\xa01\nmodels: []\n", 2, "no-break space"),
         ("version: 2\n", 1, "upgrade"),
         ("models: []\n", 1, "version"),
         ("version: 1\ncore:\n\txnnpack: true\n", 3, "tabs"),

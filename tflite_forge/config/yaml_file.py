@@ -82,6 +82,8 @@ class YamlFile:
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             hint = " Indent with spaces, not tabs." if "'\\t'" in str(error.problem) else ""
+            if "\N{NO-BREAK SPACE}".encode() in text:
+                hint += " The file has a no-break space, as web pages use. Retype it as a space."
             raise InputError(
                 f"{self.path}:{line}: not valid YAML: {error.problem}.{hint}"
             ) from None

@@ -10,7 +10,8 @@ from tflite_forge.opset import FlexOp
 from tflite_forge.plan.catalogue import libraries
 from tflite_forge.plan.index import Kernel, index
 
-_FUNCTION_CALLER = "native/flex/functions/subgraph_function.cc"
+FUNCTION_SUPPORT = "native/flex/functions/"
+_FUNCTION_CALLER = f"{FUNCTION_SUPPORT}subgraph_function.cc"
 _TABLE_FREE_ENCODING = re.compile(r"utf8|utf(16|32)(be|le)?|usascii|iso88591")
 _OWN_KERNEL = "Add its sources under `custom_ops` in targets.yaml, with `kind: tensorflow`."
 _WHY_UNAVAILABLE = {

@@ -146,7 +146,7 @@ def _whole_framework() -> set[int]:
         if libraries()[file.library].registers
         for number in file.needs
         if libraries()[files[number].library].role is None
-        and files[number].library != "flex_support"
+        and not files[number].path.startswith(flex.FUNCTION_SUPPORT)
         and ordinary.issuperset(files[number].includes)
     }
 

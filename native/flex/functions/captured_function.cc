@@ -55,7 +55,10 @@ Status CapturedFunction::Instantiate(InstantiateCapturedFunctionParams,
 InstantiatedCapturedFunction::InstantiatedCapturedFunction(
     FunctionLibraryRuntime* runtime, FunctionLibraryRuntime::Handle handle, DataTypeVector,
     std::function<void(std::function<void()>)>, CapturedFunction* function, bool is_multi_device)
-    : lib_(runtime), f_handle_(handle), captured_func_(function), is_multi_device_(is_multi_device) {}
+    : lib_(runtime),
+      f_handle_(handle),
+      captured_func_(function),
+      is_multi_device_(is_multi_device) {}
 
 Status InstantiatedCapturedFunction::Run(IteratorContext*, Tensors&& arguments, Tensors* results,
                                          const ModelNode&) const {

@@ -18,8 +18,8 @@ class CaseOp : public OpKernel {
     OP_REQUIRES(context, context->input(0).dims() == 0,
                 errors::InvalidArgument("The branch index must be a scalar"));
     // Any index out of range picks the last branch.
-    const size_t chosen = std::min<size_t>(static_cast<uint32_t>(context->input(0).scalar<int32>()()),
-                                           branches_.size() - 1);
+    const size_t chosen = std::min<size_t>(
+        static_cast<uint32_t>(context->input(0).scalar<int32>()()), branches_.size() - 1);
     std::vector<Tensor> arguments, results;
     for (int i = 1; i < num_inputs(); ++i) arguments.push_back(context->input(i));
     OP_REQUIRES_OK(context, forge::CallFunction(branches_[chosen].name(), arguments, &results));

@@ -65,7 +65,14 @@ tflite: &tflite
   component: core
   uses: [flatbuffers, abseil, eigen, fp16, gemmlowp, ruy, pthreadpool, farmhash, public_headers]
   includes: [.]
-  defines: [TFLITE_WITH_RUY, TF_LITE_DISABLE_X86_NEON, TFLITE_HAVE_CPUINFO, EIGEN_MPL2_ONLY]
+  defines:
+    - EIGEN_MPL2_ONLY
+    - TFLITE_HAVE_CPUINFO
+    - TFLITE_WITH_RUY
+    - TF_LITE_DISABLE_X86_NEON
+    # The interpreter reads these too: without them it gives XNNPACK no model that lacks floats.
+    - XNNPACK_DELEGATE_ENABLE_QS8
+    - XNNPACK_DELEGATE_ENABLE_QU8
   precompiled: config/precompiled_tflite.h
   files:
     - tensorflow/lite/{allocation,arena_planner,array,external_cpu_backend_context,graph_info}.cc

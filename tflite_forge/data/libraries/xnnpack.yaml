@@ -28,7 +28,7 @@ xnnpack_delegate:
   when: [xnnpack]
   uses: [tflite, xnnpack]
   always_link: true
-  copts: [-DXNNPACK_DELEGATE_ENABLE_QS8=1, -DXNNPACK_DELEGATE_ENABLE_QU8=1, -fvisibility=default]
+  copts: [-fvisibility=default]
   files:
     - tensorflow/lite/core/acceleration/configuration/c/xnnpack_plugin.cc
     - tensorflow/lite/delegates/xnnpack/{quantization_util,xnnpack_delegate}.cc

@@ -10,7 +10,9 @@ typedef long pthread_condattr_t;
 #define __DEFINED_pthread_condattr_t
 typedef long pthread_rwlockattr_t;
 #define __DEFINED_pthread_rwlockattr_t
-typedef struct { unsigned long __bits[1]; } sigset_t;
+typedef struct {
+  unsigned long __bits[1];
+} sigset_t;
 #define __DEFINED_sigset_t
 
 #endif

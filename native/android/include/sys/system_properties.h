@@ -5,4 +5,5 @@
 #ifdef __cplusplus
 extern "C"
 #endif
-int __system_property_get(const char* name, char* value);
+    int
+    __system_property_get(const char* name, char* value);

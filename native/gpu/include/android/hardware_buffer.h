@@ -27,17 +27,18 @@ inline void* FindInLibandroid(const char* name) {
   return library ? dlsym(library, name) : nullptr;
 }
 
-#define FORGE_LOOK_UP(name, type)                                                 \
-  ([] {                                                                           \
+#define FORGE_LOOK_UP(name, type)                                                  \
+  ([] {                                                                            \
     static auto* const function = reinterpret_cast<type>(FindInLibandroid(#name)); \
-    return function;                                                              \
+    return function;                                                               \
   }())
 
 #define AHardwareBuffer_acquire FORGE_LOOK_UP(AHardwareBuffer_acquire, void (*)(AHardwareBuffer*))
 #define AHardwareBuffer_release FORGE_LOOK_UP(AHardwareBuffer_release, void (*)(AHardwareBuffer*))
 #define AHardwareBuffer_describe \
   FORGE_LOOK_UP(AHardwareBuffer_describe, void (*)(const AHardwareBuffer*, AHardwareBuffer_Desc*))
-#define AHardwareBuffer_lock \
-  FORGE_LOOK_UP(AHardwareBuffer_lock, int (*)(AHardwareBuffer*, uint64_t, int32_t, const ARect*, void**))
+#define AHardwareBuffer_lock          \
+  FORGE_LOOK_UP(AHardwareBuffer_lock, \
+                int (*)(AHardwareBuffer*, uint64_t, int32_t, const ARect*, void**))
 #define AHardwareBuffer_unlock \
   FORGE_LOOK_UP(AHardwareBuffer_unlock, int (*)(AHardwareBuffer*, int32_t*))
