@@ -67,9 +67,8 @@ def main(stock_python: str, out: str) -> None:
     job = pickle.dumps((REPEATS, inputs))
     stock = subprocess.run([stock_python, "-c", STOCK], input=job, capture_output=True, check=True)
     for (path, own), theirs in zip(ours.items(), map(int, stock.stdout.split()), strict=True):
-        print(
-            f"{path.parent.name}: {own / 1e3:.1f} us, stock {theirs / 1e3:.1f} us, {own / theirs:.2f}x"
-        )
+        times = f"{own / 1e3:.1f} us, stock {theirs / 1e3:.1f} us"
+        print(f"{path.parent.name}: {times}, {own / theirs:.2f}x")
 
 
 if __name__ == "__main__":

@@ -88,11 +88,9 @@ def test_our_flex_fits_upstreams_core_classes(upstream, linux_java_gpu_out, tmp_
     jars = [upstream[name] / "classes.jar" for name in ("tensorflow-lite", "tensorflow-lite-api")]
     path = class_path(tmp_path, *jars, target / "java/tensorflow-lite-select-tf-ops.jar")
     jdk("javac", *path, "-d", tmp_path, JAVA_SOURCES / "Train.java")
-    # Under another name our core cannot find Flex, so upstream's classes must, by reflection.
     result = jdk(
         "java",
         f"-Djava.library.path={target / 'lib'}",
-        "-verbose:class",
         *path,
         "Train",
         corpus.model("training_dense"),
@@ -125,7 +123,8 @@ def test_androids_tools_make_an_apk(ours, tmp_path):
     )  # fmt: skip
     (tmp_path / "app.xml").write_text(
         '<manifest xmlns:android="http://schemas.android.com/apk/res/android" package="test.app">'
-        '<uses-sdk android:minSdkVersion="21" android:targetSdkVersion="34"/><application/></manifest>'
+        '<uses-sdk android:minSdkVersion="21" android:targetSdkVersion="34"/>'
+        "<application/></manifest>"
     )
     manifest = tmp_path / "AndroidManifest.xml"
     libraries = ":".join(str(folder / "AndroidManifest.xml") for folder in ours.values())
