@@ -11,7 +11,7 @@ import lief
 from scripts.regenerate_index import one_entry_per_line
 from tflite_forge.bundled_data import DATA
 from tflite_forge.fetch.sources import fetch_source
-from tflite_forge.verify.models.runtime import BIONIC_FOLDER
+from tflite_forge.verify.models.runner import BIONIC_FOLDER
 from tflite_forge.verify.symbols.elf import version_of
 from tflite_forge.verify.symbols.platform_rules import ANDROID_SYMBOLS_NAME
 

@@ -1,12 +1,17 @@
-"""Zip files whose bytes depend only on their content."""
+"""Archives whose bytes depend only on their content."""
 
+import calendar
+import gzip
 import io
 import os
+import stat
+import tarfile
 import time
 import zipfile
 from collections.abc import Mapping
 
 from tflite_forge.errors import InputError
+from tflite_forge.files import Symlink
 
 _ZIP_EPOCH = 315_532_800  # 1980, the earliest date that a zip can hold
 _LATEST = 4_354_819_198  # and the last, in 2107
@@ -27,6 +32,17 @@ def zip_bytes(entries: Mapping[str, bytes]) -> bytes:
         for name, content in sorted(entries.items()):
             entry = zipfile.ZipInfo(name, date)
             entry.create_system = _UNIX
-            entry.external_attr = 0o100644 << 16
+            kind = stat.S_IFLNK | 0o755 if isinstance(content, Symlink) else stat.S_IFREG | 0o644
+            entry.external_attr = kind << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
     return buffer.getvalue()
+
+
+def tgz_bytes(entries: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        for name, content in sorted(entries.items()):
+            entry = tarfile.TarInfo(name)
+            entry.size, entry.mtime = len(content), calendar.timegm(build_time())
+            archive.addfile(entry, io.BytesIO(content))
+    return gzip.compress(buffer.getvalue(), mtime=0)

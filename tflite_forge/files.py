@@ -3,11 +3,27 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
+
+
+class Symlink(bytes):
+    """In place of a file's content: where a symbolic link leads."""
+
+
+def under(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def create(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(content, Symlink):
+        path.symlink_to(content.decode())
+    else:
+        path.write_bytes(content)
 
 
 def sha256_of(path: Path) -> str:

@@ -9,7 +9,7 @@ import msgspec
 
 from tflite_forge.errors import InputError
 from tflite_forge.fetch import cache
-from tflite_forge.files import fingerprint_of, write_if_changed
+from tflite_forge.files import Symlink, create, fingerprint_of, write_if_changed
 
 _LEDGER = ".tflite-forge.json"
 _STAGING = ".tflite-forge-staging"
@@ -37,7 +37,7 @@ def replace_folder(out: Path, folder: str, files: Mapping[str, bytes]) -> None:
         try:
             # A full disk shows itself here, while the old files are still whole.
             for number, content in enumerate(files.values()):
-                (staging / str(number)).write_bytes(content)
+                create(staging / str(number), content)
             _save(out, ledger | {folder: [*(name for name in files if name not in ours), *ours]})
             _delete(out / folder, reversed(ours))
             for number, name in enumerate(files):
@@ -46,6 +46,19 @@ def replace_folder(out: Path, folder: str, files: Mapping[str, bytes]) -> None:
             _save(out, ledger | {folder: list(files)})
         finally:
             shutil.rmtree(staging)
+
+
+def read_folders(out: Path) -> dict[str, dict[str, bytes]]:
+    """All that we wrote, in the form that replace_folder takes."""
+
+    def read(path: Path) -> bytes:
+        return Symlink(bytes(path.readlink())) if path.is_symlink() else path.read_bytes()
+
+    with _ledger(out) as ledger:
+        return {
+            folder: {name: read(out / folder / name) for name in names}
+            for folder, names in ledger.items()
+        }
 
 
 def remove_folders(out: Path, folders: Iterable[str] | None = None) -> list[str]:

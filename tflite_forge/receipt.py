@@ -11,7 +11,7 @@ from tflite_forge.opset import OpSet
 from tflite_forge.target import Component, Target
 
 RECEIPT_NAME = "receipt.json"
-FileKind = Literal["library", "header", "jar", "sources", "licence"]
+FileKind = Literal["library", "import-library", "map", "header", "jar", "sources", "licence"]
 
 
 class BuiltFile(msgspec.Struct, frozen=True, kw_only=True):
@@ -50,6 +50,14 @@ class BuiltTarget(msgspec.Struct, frozen=True):
 
     def library(self, component: Component) -> Path:
         return self.folder / "lib" / self.receipt.target.library_name(component)
+
+    def files(self, component: Component, kind: FileKind) -> dict[str, bytes]:
+        """By their path below the first folder, such as include/."""
+        return {
+            file.path.partition("/")[2]: (self.folder / file.path).read_bytes()
+            for file in self.receipt.files
+            if (file.component, file.kind) == (component, kind)
+        }
 
     def changed_files(self) -> list[Path]:
         """The files that are gone, or differ from what was built."""

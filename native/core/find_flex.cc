@@ -1,5 +1,5 @@
-// The interpreter calls AcquireFlexDelegate for a model with Flex ops. Upstream's weak version
-// finds nothing on Android, and nothing elsewhere unless Flex was loaded globally.
+// The interpreter calls AcquireFlexDelegate for a model with Flex ops. Upstream's version finds
+// nothing on Android or Windows, and nothing elsewhere unless Flex was loaded globally.
 #include <dlfcn.h>
 
 #include <memory>
@@ -10,8 +10,17 @@
 
 namespace {
 
-constexpr const char* kFlexLibraries[] = {"libtensorflowlite_flex_jni.so",
-                                          "libtensorflowlite_flex.so"};
+constexpr const char* kFlexLibraries[] = {
+#if defined(_WIN32)
+    "libtensorflowlite_flex.dll",
+#elif defined(__APPLE__)
+    "libtensorflowlite_flex.dylib",
+    "@rpath/TensorFlowLiteSelectTfOps.framework/TensorFlowLiteSelectTfOps",
+#else
+    "libtensorflowlite_flex_jni.so",
+    "libtensorflowlite_flex.so",
+#endif
+};
 
 std::string PathOfThisLibrary() {
   Dl_info library;

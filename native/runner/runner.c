@@ -8,8 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
 
 #include "tensorflow/lite/core/c/c_api_experimental.h"
 #include "tensorflow/lite/core/c/common.h"
@@ -65,11 +67,23 @@ static void write_bytes(const void* bytes, size_t size) {
   if (size) fwrite(bytes, 1, size, results);
 }
 
+// Only the benchmarks and the tests of memory read these, and only on Linux.
+#ifdef _WIN32
+static int64_t nanoseconds(void) { return 0; }
+static int64_t peak_memory(void) { return 0; }
+#else
 static int64_t nanoseconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
+
+static int64_t peak_memory(void) {
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss;
+}
+#endif
 
 typedef struct {
   char *name, *data;
@@ -110,7 +124,11 @@ static void resize(Entry entry, const Input* input) {
 
 static void fill(Entry entry, const Input* input) {
   TfLiteTensor* tensor = input_tensor(entry, input->name);
-  if (tensor->type == kTfLiteString) API(TfLiteTensorRealloc)(input->size, tensor);
+  if (tensor->type == kTfLiteString) {
+    // Other people's DLLs do not export TfLiteTensorRealloc.
+    tensor->data.raw = realloc(tensor->data.raw, input->size);
+    tensor->bytes = input->size;
+  }
   require(tensor->bytes == input->size, "The wrong number of bytes was given for", input->name);
   if (tensor->data.raw) memcpy(tensor->data.raw, input->data, input->size);
 }
@@ -217,9 +235,7 @@ int main(int count, char** arguments) {
   require(interpreter != NULL, "Cannot create an interpreter.", NULL);
 
   for (int64_t left = read_number(); left > 0; --left) run_step(interpreter, atoi(arguments[6]));
-  struct rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
-  write_number(usage.ru_maxrss);
+  write_number(peak_memory());
   TfLiteDelegate observer = {.Prepare = write_node_owners,
                              .flags = kTfLiteDelegateFlagsAllowDynamicTensors};
   API(TfLiteInterpreterModifyGraphWithDelegate)(interpreter, &observer);

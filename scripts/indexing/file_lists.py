@@ -26,7 +26,7 @@ def files_of(library: Library) -> list[str]:
             raise SystemExit(f"{library.source}: no file matches {pattern}")
         paths |= found
     for label in library.filegroups:
-        paths |= {path for path in _filegroup(root, label) if path.endswith(".cc")}
+        paths |= {path for path in filegroup(root, label) if path.endswith(".cc")}
     for name in library.cmake_lists:
         listing = re.search(r"SET\(PROD_\w+([^)]*)\)", (root / name).read_text())
         assert listing, name
@@ -55,7 +55,7 @@ def _expand_braces(pattern: str) -> list[str]:
     return [each for option in options for each in _expand_braces(option)]
 
 
-def _filegroup(root: Path, label: str) -> Iterator[str]:
+def filegroup(root: Path, label: str) -> Iterator[str]:
     package, _, name = label.removeprefix("//").partition(":")
     rules = _rules(root / package)
     if name not in rules:
@@ -65,7 +65,7 @@ def _filegroup(root: Path, label: str) -> Iterator[str]:
     for entry in _strings(root / package, rules[name]):
         if not entry.startswith(("@", "//conditions")):
             absolute = entry if entry.startswith("//") else f"//{package}:{entry.lstrip(':')}"
-            yield from _filegroup(root, absolute)
+            yield from filegroup(root, absolute)
 
 
 @cache

@@ -37,13 +37,13 @@ def test_the_newest_ndk_of_the_sdk_is_found(tmp_path, monkeypatch):
     monkeypatch.setenv("ANDROID_HOME", str(tmp_path))
     ndk_folder(tmp_path / "ndk/27.2.1", "27.2.1")
     newest = ndk_folder(tmp_path / "ndk/27.10.1", "27.10.1")
-    assert find_ndk(None) == newest
+    assert find_ndk(None).path.is_relative_to(newest)
 
 
 def test_an_installed_ndk_is_used_only_on_request(tmp_path, monkeypatch):
     monkeypatch.setenv("ANDROID_NDK_HOME", str(ndk_folder(tmp_path / "ndk", "26.1.0")))
-    assert request_for("android").ndk is None
-    assert request_for("android-armeabi-v7a").ndk == tmp_path / "ndk"
+    assert request_for("android").kits == {}
+    assert str(request_for("android-armeabi-v7a").kits["android-armeabi-v7a"]) == "NDK 26.1.0"
 
 
 def test_a_missing_old_or_wrong_ndk_is_explained(tmp_path):
@@ -57,7 +57,7 @@ def test_a_missing_old_or_wrong_ndk_is_explained(tmp_path):
 
 def test_the_ndk_replaces_our_compiler_sysroot_and_runtime(tmp_path):
     request = request_for("android", ndk_folder(tmp_path / "my ndk", "27.0.1"))
-    package = make_package(make_plans(request), request.ndk)
+    package = make_package(make_plans(request), request.kits)
     toolchain = package.rules["android-arm64-v8a/toolchain"].attributes
     assert toolchain["compiler"] == "generated/tools/ndk-27.0.1/bin/clang"
     assert "-static-libstdc++" in toolchain["linkopts"]

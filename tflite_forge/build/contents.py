@@ -1,5 +1,6 @@
 """Gathers the files that go into dist/<target>/."""
 
+import gzip
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,6 +30,11 @@ def gather(plan: Plan, outputs: Path) -> Iterator[Content]:
     for component in plan.units:
         library = outputs / library_label(plan.target, component)
         yield Content(f"lib/{library.name}", "library", component, library.read_bytes())
+        if stub := plan.target.import_library_name(component):
+            data = library.with_name(stub).read_bytes()
+            yield Content(f"lib/{stub}", "import-library", component, data)
+        link_map = gzip.compress(Path(f"{library}.map").read_bytes(), compresslevel=3, mtime=0)
+        yield Content(f"maps/{component}.map.gz", "map", component, link_map)
         for name, data in _headers(plan, component).items():
             yield Content(f"include/{name}", "header", component, data)
         yield Content(f"licenses/{component}.txt", "licence", component, _notices(plan, component))

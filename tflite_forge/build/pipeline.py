@@ -11,11 +11,11 @@ from tflite_forge.archives import build_time
 from tflite_forge.build import bazel
 from tflite_forge.build.contents import gather
 from tflite_forge.build.jobs import job_count
-from tflite_forge.config.ndk import ndk_revision
 from tflite_forge.config.request import Request
 from tflite_forge.errors import ForgeError
 from tflite_forge.fetch.pins import source_pins, tool_pins
 from tflite_forge.files import fingerprint_of, sha256_of
+from tflite_forge.formats import folders_made_from
 from tflite_forge.locations import NATIVE, PACKAGE, TEMPLATES
 from tflite_forge.plan.planner import make_plans
 from tflite_forge.plan.units import Plan
@@ -29,9 +29,6 @@ from tflite_forge.receipt import (
 )
 from tflite_forge.render.libraries import make_package
 from tflite_forge.render.workspace import Workspace, write_package
-
-# Made from the Android targets, so they are out of date once one of those changes.
-_PACKAGE_FOLDERS = ("aar", "maven")
 
 
 def render(request: Request, workspace: Workspace, jobs: int | None) -> None:
@@ -60,7 +57,7 @@ def build(request: Request, workspace: Workspace, out: Path, jobs: int | None) -
 
 
 def _write(request: Request, plans: Sequence[Plan], workspace: Workspace, jobs: int | None) -> None:
-    package = make_package(plans, request.ndk)
+    package = make_package(plans, request.kits)
     write_package(
         workspace, package, jobs=job_count(jobs), remote_cache=request.matrix.remote_cache
     )
@@ -112,9 +109,10 @@ def _app_ops(request: Request) -> tuple[str, ...]:
 
 
 def _toolchain(request: Request, plan: Plan) -> str:
-    if request.ndk and plan.target.toolchain == "ndk":
-        return f"NDK {ndk_revision(request.ndk)}"
-    return f"builtin (clang {tool_pins()['clang'].version})"
+    kit = request.kits.get(plan.target.name)
+    if plan.target.toolchain == "ndk":
+        return str(kit)
+    return f"builtin (clang {tool_pins()['clang'].version}){f' with {kit}' if kit else ''}"
 
 
 def _install(
@@ -159,6 +157,5 @@ def _install(
     )
     files = {each.path: each.data for each in contents}
     files[RECEIPT_NAME] = msgspec.json.format(msgspec.json.encode(receipt), indent=1) + b"\n"
-    if plan.target.os == "android":
-        output_folder.remove_folders(out, _PACKAGE_FOLDERS)
+    output_folder.remove_folders(out, folders_made_from(plan.target))
     output_folder.replace_folder(out, plan.target.name, files)

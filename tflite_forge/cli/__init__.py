@@ -13,6 +13,7 @@ ns = Collection(
     checking.verify_symbols,
     checking.verify_models,
     packaging.package_aar,
+    packaging.package,
     housekeeping.doctor,
     housekeeping.clean,
     housekeeping.lint,

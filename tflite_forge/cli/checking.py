@@ -10,7 +10,7 @@ from tflite_forge.errors import ForgeError, InputError
 
 
 @command(
-    path="Anybody's .so or .aar, or a folder of them, instead of the output folder. Repeatable.",
+    path="Anybody's library, AAR, framework or Unity package, or a folder of them. Repeatable.",
     headers="The include folder that declares what --path must export.",
 )
 def verify_symbols(
@@ -48,6 +48,7 @@ def verify_symbols(
     model="Run these models, not those that were built for. Repeatable.",
     platform="Only this target or family. Repeatable.",
     require_run="Fail if a model could not be run here.",
+    adb="Run the Android targets on the phone or emulator that adb reaches.",
 )
 def verify_models(
     _: Context,
@@ -56,16 +57,21 @@ def verify_models(
     input_shape: Sequence[str] = (),
     input_dtype: Sequence[str] = (),
     require_run: bool = False,
+    adb: bool = False,
     json: bool = False,
     config: str | None = None,
     out: str = "dist",
 ) -> None:
     """Run the models on the built libraries, and compare with each one's case.json."""
+    from tflite_forge.verify.models.device import attached_device
     from tflite_forge.verify.models.verify import verify_output_folder
 
     outcomes = []
     folder = Path(out).expanduser()
-    for outcome in verify_output_folder(folder, platform, paths(model), input_shape, input_dtype):
+    device = attached_device() if adb else None
+    for outcome in verify_output_folder(
+        folder, platform, paths(model), input_shape, input_dtype, device
+    ):
         outcomes.append(outcome)
         if not json:
             print(f"{outcome.status:8}{outcome.target}  {outcome.model}")

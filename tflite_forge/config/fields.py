@@ -1,13 +1,13 @@
 """Field types that the matrix and op lists share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
 import pydantic
 
 from tflite_forge.config.yaml_file import problem
-from tflite_forge.errors import did_you_mean
+from tflite_forge.errors import InputError, did_you_mean
 
 FORMAT_VERSION = 1
 
@@ -43,10 +43,23 @@ def one_of(literal: Any) -> pydantic.BeforeValidator:
     return pydantic.BeforeValidator(check)
 
 
-def matching(is_valid: Callable[[str], object], expected: str) -> pydantic.AfterValidator:
+def flag_choices(flag: str, given: Sequence[str], literal: Any) -> tuple[Any, ...]:
+    choices = get_args(literal)
+    for word in given:
+        if word.lower() not in choices:
+            raise InputError(
+                f"{flag} {word}: use one of {', '.join(choices)}, and repeat the flag for "
+                f"more.{did_you_mean(word, choices)}"
+            )
+    return tuple(word.lower() for word in given)
+
+
+def matching(
+    is_valid: Callable[[str], object], expected: str, *, is_secret: bool = False
+) -> pydantic.AfterValidator:
     def check(value: str) -> str:
         if not is_valid(value):
-            raise problem(f"{value!r} is not {expected}.")
+            raise problem(f"{'it' if is_secret else repr(value)} is not {expected}.")
         return value
 
     return pydantic.AfterValidator(check)

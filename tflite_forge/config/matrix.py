@@ -9,18 +9,20 @@ import pydantic
 from tflite_forge.config.fields import FormatVersion, OneOrMore, RelativePath, matching, one_of
 from tflite_forge.config.yaml_file import Section, YamlFile, problem
 from tflite_forge.errors import did_you_mean
+from tflite_forge.formats import Format
 from tflite_forge.locations import DEFAULT_MATRIX
-from tflite_forge.target import Arch, Component, Os
+from tflite_forge.target import ARCHES, Arch, Component, Os, ToolchainKind
 
 LOWEST_ANDROID_API = 21
-ToolchainKind = Literal["builtin", "ndk"]
 KernelKind = Literal["tflite", "tensorflow", "app"]
 FlexOps = Literal["selected", "all"]
 
 TargetName = Annotated[
     str,
     matching(
-        re.compile(r"(?!(aar|maven|host)$)[a-z0-9][a-z0-9_-]{0,63}").fullmatch,
+        re.compile(
+            r"(?!(aar|maven|unity|xcframework|sdk|wheel|release|host)$)[a-z0-9][a-z0-9_-]{0,63}"
+        ).fullmatch,
         "a free target name of lower-case letters, digits and dashes",
     ),
 ]
@@ -33,12 +35,27 @@ MavenGroup = Annotated[
 MavenVersion = Annotated[
     str, matching(re.compile(r"\d[\w.+-]*", re.A).fullmatch, "a version like 1.0.0")
 ]
+ServerUrl = Annotated[
+    str,
+    # A token must not travel in the clear, nor be kept in the matrix.
+    matching(
+        re.compile(
+            r"(https://[^/@\s]+|http://(localhost|127\.0\.0\.1)(:\d+)?)(/[^\s?#]*)?"
+        ).fullmatch,
+        "an https address without a password",
+        is_secret=True,
+    ),
+]
+GithubRepository = Annotated[
+    str, matching(re.compile(r"[\w-]+/(?!\.\.?$)[\w.-]+", re.A).fullmatch, "owner/repository")
+]
 
 
 class TargetRow(Section, frozen=True):
     os: Annotated[Os, one_of(Os)]
     arch: Annotated[Arch, one_of(Arch)]
     default: bool = False
+    simulator: bool = False
     api: Annotated[int, pydantic.Field(ge=LOWEST_ANDROID_API, le=99)] = LOWEST_ANDROID_API
     toolchain: Annotated[ToolchainKind, one_of(ToolchainKind)] = "builtin"
     jni: bool = False
@@ -50,8 +67,14 @@ class TargetRow(Section, frozen=True):
     def _has_a_toolchain(self) -> Self:
         if self.os != "android" and self.toolchain == "ndk":
             raise problem("the NDK builds only for Android.", "toolchain")
-        if self.os == "linux" and self.arch not in ("x86_64", "aarch64"):
-            raise problem("Linux targets are x86_64 or aarch64.", "arch")
+        if self.os not in ("macos", "ios") and self.toolchain == "xcode":
+            raise problem("Xcode's SDK is only for macOS and iOS.", "toolchain")
+        if self.arch not in ARCHES[self.os]:
+            raise problem(f"{self.os} targets are {' or '.join(ARCHES[self.os])}.", "arch")
+        if self.simulator and self.os != "ios":
+            raise problem("only iOS has simulator targets.", "simulator")
+        if self.jni and self.os not in ("android", "linux"):
+            raise problem("the Java bindings are for Android and Linux.", "jni")
         return self
 
 
@@ -80,7 +103,15 @@ class CustomKernel(Section, frozen=True):
 class Packaging(Section, frozen=True):
     group: MavenGroup = "org.tfliteforge"
     version: MavenVersion = "2.14.1"
+    formats: Annotated[tuple[Annotated[Format, one_of(Format)], ...], OneOrMore] = ()
     prefab: bool = True
+    unity_core: bool = False
+
+
+class Publishing(Section, frozen=True):
+    maven: ServerUrl | None = None
+    github: GithubRepository | None = None
+    github_api: ServerUrl = "https://api.github.com"
 
 
 class Matrix(Section, frozen=True):
@@ -94,7 +125,9 @@ class Matrix(Section, frozen=True):
     custom_ops: dict[str, CustomKernel] = {}
     targets: dict[TargetName, TargetRow] = {}
     packaging: Packaging = Packaging()
+    publish: Publishing = Publishing()
     remote_cache: str | None = None
+    remote_executor: str | None = None
 
     @pydantic.model_validator(mode="after")
     def _names_known_platforms(self) -> Self:

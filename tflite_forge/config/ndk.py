@@ -4,12 +4,13 @@ import os
 import re
 from pathlib import Path
 
+from tflite_forge.config.kit import Kit
 from tflite_forge.errors import InputError
 
 _OLDEST = 25
 
 
-def find_ndk(given: Path | None) -> Path:
+def find_ndk(given: Path | None) -> Kit:
     ndk = given or installed_ndk()
     if ndk is None:
         raise InputError(
@@ -18,8 +19,7 @@ def find_ndk(given: Path | None) -> Path:
         )
     if int(ndk_revision(ndk).partition(".")[0]) < _OLDEST:
         raise InputError(f"{ndk}: NDK {ndk_revision(ndk)} is too old. Use r{_OLDEST} or later.")
-    ndk_tools(ndk)
-    return ndk.resolve()
+    return Kit("NDK", ndk_revision(ndk), _tools(ndk.resolve()))
 
 
 def installed_ndk() -> Path | None:
@@ -41,7 +41,7 @@ def ndk_revision(ndk: Path) -> str:
     raise InputError(f"{ndk}: not an NDK. Give the folder that holds source.properties.")
 
 
-def ndk_tools(ndk: Path) -> Path:
+def _tools(ndk: Path) -> Path:
     for clang in ndk.glob("toolchains/llvm/prebuilt/*/bin/clang"):
         return clang.parents[1]
     raise InputError(f"{ndk}: this NDK has no clang. Install it again.")

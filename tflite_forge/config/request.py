@@ -2,19 +2,22 @@
 
 import platform
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import get_args
 
+from tflite_forge.config.fields import flag_choices
+from tflite_forge.config.kit import Kit
 from tflite_forge.config.matrix import Matrix, TargetRow
 from tflite_forge.config.ndk import find_ndk
 from tflite_forge.config.op_list import read_op_list
-from tflite_forge.errors import InputError, did_you_mean
+from tflite_forge.config.xcode import find_sdk
+from tflite_forge.errors import InputError
 from tflite_forge.models.model import Model
 from tflite_forge.models.reader import find_models, read_model
 from tflite_forge.opset import OpSet, union
 from tflite_forge.plan.index import index
-from tflite_forge.target import Component, Target
+from tflite_forge.target import Component, Target, ToolchainKind
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Request:
     models: tuple[Model, ...]
     ops: OpSet
     all_builtins: bool
-    ndk: Path | None = None
+    kits: dict[str, Kit] = field(default_factory=dict)  # by target
 
 
 def make_request(
@@ -40,8 +43,13 @@ def make_request(
     """Flags replace the matrix's values; they do not add to them."""
     if not models and not op_lists:
         models, op_lists = matrix.models, matrix.op_lists
-    targets = _targets(matrix, platforms or matrix.platforms, use_ndk=ndk is not None)
-    chosen = _components(components) or matrix.components
+    targets = chosen_targets(matrix, platforms or matrix.platforms, use_ndk=ndk is not None)
+    kits = {
+        target.name: find_ndk(ndk) if target.toolchain == "ndk" else find_sdk(target)
+        for target in targets
+        if target.toolchain != "builtin"
+    }
+    chosen = flag_choices("--component", components, Component) or matrix.components
     read = tuple(read_model(path) for path in find_models(models))
     flex_names = {*index().tensorflow_ops, *index().unavailable_ops, *matrix.custom_ops}
     listed = [read_op_list(path, index().builtin_ops, flex_names) for path in op_lists]
@@ -60,26 +68,18 @@ def make_request(
         models=read,
         ops=ops,
         all_builtins=not read and not any(names_builtins for _, names_builtins in listed),
-        ndk=find_ndk(ndk) if any(target.toolchain == "ndk" for target in targets) else None,
+        kits=kits,
     )
 
 
 def host_platform() -> str:
-    return f"{platform.system().lower()}-{platform.machine()}"
+    system = platform.system().lower().replace("darwin", "macos")
+    return f"{system}-{platform.machine()}"
 
 
-def _components(names: Sequence[str]) -> tuple[Component, ...]:
-    known: dict[str, Component] = {each: each for each in get_args(Component)}
-    for name in names:
-        if name.lower() not in known:
-            raise InputError(
-                f"--component {name}: use one of {', '.join(known)}, and repeat the flag for "
-                f"more.{did_you_mean(name, known)}"
-            )
-    return tuple(known[name.lower()] for name in names)
-
-
-def _targets(matrix: Matrix, platforms: Sequence[str], *, use_ndk: bool) -> tuple[Target, ...]:
+def chosen_targets(
+    matrix: Matrix, platforms: Sequence[str], *, use_ndk: bool = False
+) -> tuple[Target, ...]:
     names: dict[str, None] = {}
     for given in platforms:
         name = host_platform() if given.lower() == "host" else given.lower()
@@ -94,13 +94,16 @@ def _targets(matrix: Matrix, platforms: Sequence[str], *, use_ndk: bool) -> tupl
 
 def _target(name: str, row: TargetRow, use_ndk: bool) -> Target:
     is_android = row.os == "android"
-    is_32_bit = row.arch in ("armv7", "x86")
+    toolchain: ToolchainKind = "xcode" if row.os == "ios" else row.toolchain
+    if is_android and (use_ndk or row.arch in ("armv7", "x86")):
+        toolchain = "ndk"
     return Target(
         name=name,
         os=row.os,
         arch=row.arch,
+        simulator=row.simulator,
         api=row.api if is_android else None,
-        toolchain="ndk" if is_android and (use_ndk or is_32_bit) else row.toolchain,
+        toolchain=toolchain,
         jni=is_android or row.jni,
         copts=row.copts,
         linkopts=row.linkopts,

@@ -20,7 +20,10 @@ core:
     xnnpack:
       - tensorflow/lite/acceleration/configuration/c/xnnpack_plugin.h
       - tensorflow/lite/delegates/xnnpack/xnnpack_delegate.h
-  exports: [TfLite*, Java_*]
+  # The functions named have no TFL_CAPI_EXPORT, which is all that a DLL goes by.
+  exports: [TfLite*, Java_*, TfLiteFloatArrayCreate, TfLiteFloatArrayFree, TfLiteIntArrayCopy,
+            TfLiteIntArrayCreate, TfLiteIntArrayEqual, TfLiteIntArrayFree, TfLiteTensorRealloc,
+            TfLiteTypeGetName]
 
 flex:
   headers:
@@ -29,5 +32,6 @@ flex:
 
 gpu:
   headers:
-    always: [tensorflow/lite/delegates/gpu/delegate.h, tflite_forge/gpu_plugin.h]
-  exports: [TfLiteGpu*, tflite_plugin_*, Java_*]
+    elf: [tensorflow/lite/delegates/gpu/delegate.h, tflite_forge/gpu_plugin.h]
+    macho: [tensorflow/lite/delegates/gpu/metal_delegate.h]
+  exports: [TfLiteGpu*, TFLGpuDelegate*, tflite_plugin_*, Java_*]

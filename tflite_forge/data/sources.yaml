@@ -1,6 +1,6 @@
 # Upstream sources. The SHA-256 decides, wherever a file came from.
 #
-#   debian     path of an `orig` tarball in a Debian mirror; sha1 finds it in the snapshot archive
+#   debian     path of an `orig` tarball or a .deb in a mirror; sha1 finds it in the snapshot archive
 #   wheel      file name of a wheel, which pip fetches
 #   strip      leading folders to drop
 #   keep       path prefixes to unpack; everything if left out
@@ -285,6 +285,58 @@ libglvnd:
   licence: MIT
   notices: [README.md]
   keep: [include/]
+
+# conda-forge has no sysroot for 32-bit ARM. A patch holds this one to glibc 2.28.
+glibc-armv7:
+  version: "2.31"
+  debian: pool/main/c/cross-toolchain-base/libc6-armhf-cross_2.31-9cross4_all.deb
+  size: 1093912
+  sha256: 4895ed1617de67ba831836f2f9ecab7878075267b34472328442ebd45268ecb2
+  sha1: b766c287c678b66382f6dba545216cb3e0b17701
+  licence: LGPL-2.1-or-later
+  strip: 3
+  keep: [lib/]
+
+glibc-armv7-dev:
+  version: "2.31"
+  debian: pool/main/c/cross-toolchain-base/libc6-dev-armhf-cross_2.31-9cross4_all.deb
+  size: 1845068
+  sha256: d4131c12320cea918d4c16860cfb5d227182189bfed0faf8ff1bf07f3dda17fe
+  sha1: d64dc615f526f41a75003acd8aa5c50648d649c3
+  licence: LGPL-2.1-or-later
+  strip: 3
+  keep: [include/, lib/crt, lib/libc_nonshared.a, lib/Scrt1.o]
+
+linux-headers-armv7:
+  version: "5.10.13"
+  debian: pool/main/c/cross-toolchain-base/linux-libc-dev-armhf-cross_5.10.13-1cross4_all.deb
+  size: 1365340
+  sha256: 3b042ac678796b1446b19da7991859c0cf3035335186ddae3929805864c95b58
+  sha1: 8d7817a4c9f91c630e54b7bf36f7b63412092c29
+  licence: GPL-2.0-only WITH Linux-syscall-note
+  strip: 3
+  keep: [include/]
+
+# The licence of the runtime that the mingw tool links into each DLL.
+mingw-w64:
+  version: "12.0.0"
+  debian: pool/main/m/mingw-w64/mingw-w64_12.0.0.orig.tar.bz2
+  size: 10474283
+  sha256: cc41898aac4b6e8dd5cffd7331b9d9515b912df4420a3a612b5ea2955bbeed2f
+  sha1: 8a725388147e7aa2b367c35e52e91a92713e1faf
+  licence: ZPL-2.1 AND LicenseRef-MinGW-w64-runtime
+  notices: [COPYING.MinGW-w64-runtime/COPYING.MinGW-w64-runtime.txt]
+  keep: [COPYING]
+
+# Apple's open-source C headers, and the list of libSystem's symbols. Zig's wheel has both.
+macos-libc:
+  version: "15.1"
+  wheel: ziglang-0.14.1-py3-none-manylinux_2_12_x86_64.manylinux2010_x86_64.musllinux_1_1_x86_64.whl
+  size: 83184072
+  sha256: 6eb9d4d759b292c83810dbee2e9e8e3fbfbf01d864e6e9811bae711fd74e1c2f
+  licence: APSL-2.0
+  strip: 3
+  keep: [darwin/, include/any-macos-any/]
 
 # Android 10's loader and libc, for running models in qemu. Never shipped.
 android-runtime:

@@ -36,3 +36,29 @@ linux:
   libz.so.1: {symbols: *zlib}
   libEGL.so.1: {symbols: "egl[A-Z].*"}
   libGLESv2.so.2: {symbols: *gl}
+
+# Patterns. Visual C++'s runtime is not among them: it is a separate download.
+windows:
+  api-ms-win-*.dll: {}
+  advapi32.dll: {}
+  bcrypt.dll: {}
+  crypt32.dll: {}
+  d3d11.dll: {}
+  d3d12.dll: {}
+  dbghelp.dll: {}
+  dxgi.dll: {}
+  gdi32.dll: {}
+  kernel32.dll: {}
+  msvcrt.dll: {}
+  ntdll.dll: {}
+  ole32.dll: {}
+  oleaut32.dll: {}
+  opengl32.dll: {}
+  psapi.dll: {}
+  shell32.dll: {}
+  shlwapi.dll: {}
+  ucrtbase.dll: {}
+  user32.dll: {}
+  version.dll: {}
+  winmm.dll: {}
+  ws2_32.dll: {}

@@ -85,7 +85,7 @@ def _download_wheel(pin: SourcePin, destination: Path) -> None:
     with tempfile.TemporaryDirectory(dir=destination.parent) as folder:
         process.run([
             sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--no-cache-dir",
-            "--only-binary=:all:", f"--python-version={python.removeprefix('cp')}",
+            "--only-binary=:all:", f"--python-version={python.removeprefix('cp').replace('py3', '311')}",
             f"--platform={platforms.split('.')[0]}", f"--dest={folder}", f"{name}=={version}",
         ])  # fmt: skip
         next(Path(folder).iterdir()).replace(destination)

@@ -1,5 +1,6 @@
 """Unpacks the wanted regular files of an archive."""
 
+import io
 import shutil
 import tarfile
 import zipfile
@@ -18,7 +19,8 @@ UPSTREAM_SUFFIX = ".upstream"
 def unpack(pin: SourcePin, archive: Path, folder: Path) -> None:
     folder.mkdir()
     wanted = pin.keep + pin.notices
-    for name, content in _zip_files(archive) if pin.wheel else _tar_files(archive):
+    read = {".whl": _zip_files, ".deb": _deb_files}.get(Path(pin.file_name).suffix, _tar_files)
+    for name, content in read(archive):
         relative = name.split("/", pin.strip)[-1]
         if not relative.startswith(wanted):
             continue
@@ -40,8 +42,21 @@ def _zip_files(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
                     yield entry.filename, content
 
 
+def _deb_files(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
+    import arpy
+
+    with arpy.Archive(str(archive)) as opened:
+        data = io.BytesIO(opened.open(b"data.tar.xz").read())
+    with tarfile.open(fileobj=data) as tar:
+        yield from _files_in(tar)
+
+
 def _tar_files(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    with tarfile.open(archive) as opened:
-        for entry in opened:
-            if entry.isfile() and (content := opened.extractfile(entry)):
-                yield entry.name, content
+    with tarfile.open(archive) as tar:
+        yield from _files_in(tar)
+
+
+def _files_in(tar: tarfile.TarFile) -> Iterator[tuple[str, IO[bytes]]]:
+    for entry in tar:
+        if entry.isfile() and (content := tar.extractfile(entry)):
+            yield entry.name, content

@@ -10,8 +10,9 @@ from tflite_forge.archives import zip_bytes
 from tflite_forge.artifacts import artifacts
 from tflite_forge.config.matrix import Packaging
 from tflite_forge.package.android_set import AndroidSet
+from tflite_forge.package.licences import licence_sections, notices
 from tflite_forge.target import Component
-from tflite_forge.verify.symbols.aar import unzip
+from tflite_forge.verify.symbols.unpacking import unzip
 
 _METADATA = "META-INF/com/android/build/gradle/aar-metadata.properties"
 _FIRST_SDK_WITH_NATIVE_LIBRARY_TAG = 31
@@ -53,10 +54,9 @@ def make_aar(name: str, parts: Sequence[str], built: AndroidSet, packaging: Pack
 
 
 def _notices(built: AndroidSet, component: Component, *, everything: bool) -> dict[str, bytes]:
-    (notices,) = built.files(component, "licence").values()
-    sections = re.split(rb"(?m)^(?===== \S+ .* ====$)", notices)
-    own = (section for section in sections if section.startswith(b"==== tensorflow "))
-    return {f"LICENSES/{component}.txt": notices} if everything else {"LICENSE": next(own)}
+    if everything:
+        return {f"LICENSES/{component}.txt": notices(list(built.by_abi.values()), component)}
+    return {"LICENSE": licence_sections([built.first], component)["tensorflow"]}
 
 
 def _native(built: AndroidSet, component: Component) -> dict[str, bytes]:

@@ -1,29 +1,22 @@
 """From dist/android-*/ to dist/aar/ and dist/maven/."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from tflite_forge import output_folder, templating
 from tflite_forge.artifacts import artifacts
 from tflite_forge.config.matrix import Packaging
-from tflite_forge.errors import ForgeError
 from tflite_forge.package.aar import make_aar
 from tflite_forge.package.android_set import AndroidSet, android_set
 from tflite_forge.package.maven import repository_files
+from tflite_forge.package.result import Packaged
 from tflite_forge.verify.symbols.aar import read_aar
 from tflite_forge.verify.symbols.findings import Report
-from tflite_forge.verify.symbols.verify import MERGED_FOLDER, check_own_aars
+from tflite_forge.verify.symbols.verify import MERGED_FOLDER, check_own_aars, require_no_findings
 
 _MERGED = "tensorflow-lite-all"
 
 
-@dataclass(frozen=True)
-class AndroidPackages:
-    aars: list[Path]
-    gradle: str
-
-
-def package_android(out: Path, packaging: Packaging, *, merged: bool) -> AndroidPackages:
+def package_android(out: Path, packaging: Packaging, *, merged: bool = False) -> Packaged:
     built = android_set(out)
     components = built.first.receipt.components
     names = [name for name, artifact in artifacts().items() if artifact.component in components]
@@ -36,17 +29,16 @@ def package_android(out: Path, packaging: Packaging, *, merged: bool) -> Android
         files |= whole
     output_folder.replace_folder(out, "aar", files)
     output_folder.replace_folder(out, "maven", repository_files(aars, built, packaging))
-    return AndroidPackages(
-        [out / "aar" / name for name in files], _gradle(out, names, built, packaging)
+    gradle = _gradle(out, names, built, packaging)
+    return Packaged(
+        [out / "aar" / name for name in files], f"For your app's build.gradle.kts:\n\n{gradle}"
     )
 
 
 def _require_sound(files: dict[str, bytes]) -> None:
     report = Report()
     check_own_aars(report, [read_aar(name, data) for name, data in files.items()])
-    if report.findings:
-        listing = "".join(f"  {each.file} {each.message}\n" for each in sorted(report.findings))
-        raise ForgeError(f"Nothing was packaged, because verification failed:\n{listing.rstrip()}")
+    require_no_findings(report)
 
 
 def _gradle(out: Path, names: list[str], built: AndroidSet, packaging: Packaging) -> str:

@@ -23,6 +23,9 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     always_link: bool = False  # it has exports or static constructors that nothing refers to
     indexed: bool = False  # a component's library that needs files of on-demand libraries
     links: tuple[str, ...] = ()  # how the on-demand files that it needs start, if not indexed
+    # The component "port" is built only where one of these on-demand files is.
+    replaces: tuple[str, ...] = ()
+    supports: tuple[str, ...] = ()
     role: Literal["kernels", "op_defs", "builtins"] | None = None
 
     # For this library, and for those that use it.
@@ -33,6 +36,7 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     # For this library alone.
     private_includes: tuple[str, ...] = ()
     copts: tuple[str, ...] = ()
+    elf_copts: tuple[str, ...] = ()
     optimize: Literal["size", "speed"] = "size"
     language: Literal["c++"] | None = None  # for C++ in files named .c
     precompiled: str | None = None  # a header under native/

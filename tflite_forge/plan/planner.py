@@ -34,6 +34,14 @@ def notes(request: Request) -> Iterator[str]:
 def _problems(request: Request) -> Iterator[str]:
     if "core" in request.components:
         yield from core.core_problems(request)
+    for target in request.targets if "gpu" in request.components else ():
+        if target.os == "windows":
+            yield f"{target.name}: there is no GPU delegate for Windows. Leave out that component."
+        elif target.format == "macho" and target.toolchain != "xcode":
+            yield (
+                f"{target.name}: the GPU delegate uses Metal, whose headers only Xcode has. "
+                "Build on a Mac, with `toolchain: xcode` in this row of the matrix."
+            )
     if "flex" in request.components:
         for model in request.models:
             yield from flex.encoding_problems(model)
@@ -46,7 +54,12 @@ def _problems(request: Request) -> Iterator[str]:
 
 
 def tags_of(target: Target, *, xnnpack: bool = False, nnapi: bool = False) -> frozenset[str]:
-    tags = {target.os, target.arch, _FAMILIES[target.arch], target.toolchain}
+    tags = {target.os, target.format, target.arch, _FAMILIES[target.arch]}
+    tags.add("ndk" if target.toolchain == "ndk" else "builtin")
+    if target.os != "windows":
+        tags.add("posix")
+    if target.os == "windows" or target.arch in ("armv7", "x86"):
+        tags.add("no-int128")
     tags.add("nnapi" if nnapi and target.os == "android" else "no-nnapi")
     return frozenset(
         tags | {name for name, on in (("xnnpack", xnnpack), ("jni", target.jni)) if on}
@@ -132,7 +145,17 @@ def units_for(
         for number in sorted(needed)
         if files[number].path not in whole_files
     )
-    return (*whole, *on_demand, *whole_libraries("runtime", tags))
+    return (*whole, *_ported(list(on_demand), tags), *whole_libraries("runtime", tags))
+
+
+def _ported(units: list[Unit], tags: frozenset[str]) -> list[Unit]:
+    """The index was made on Linux for x86-64. Other targets need some other files."""
+    planned = {unit.file for unit in units}
+    for unit in whole_libraries("port", tags):
+        library = libraries()[unit.library]
+        if not planned.isdisjoint(library.replaces + library.supports):
+            units = [*(each for each in units if each.file not in library.replaces), unit]
+    return units
 
 
 def _whole_framework() -> set[int]:

@@ -1,13 +1,13 @@
 """Turns plans into a Bazel package."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 
-from tflite_forge import templating
 from tflite_forge.artifacts import artifacts, interfaces
+from tflite_forge.config.kit import Kit
 from tflite_forge.locations import NATIVE
 from tflite_forge.plan.units import Plan
 from tflite_forge.render import layout
+from tflite_forge.render.linking import add_exports, add_link
 from tflite_forge.render.objects import add_objects
 from tflite_forge.render.package import Package
 from tflite_forge.render.registration import add_registration
@@ -22,12 +22,12 @@ def library_label(target: Target, component: Component) -> str:
     return f"{target.name}/{target.library_name(component)}"
 
 
-def make_package(plans: Iterable[Plan], ndk: Path | None) -> Package:
+def make_package(plans: Iterable[Plan], kits: Mapping[str, Kit]) -> Package:
     """Building the rule that has a target's name builds all of that target."""
     package = Package()
     for plan in plans:
         target = plan.target
-        add_toolchain(package, target, ndk if target.toolchain == "ndk" else None)
+        add_toolchain(package, target, kits.get(target.name))
         outputs = [_add_library(package, plan, component) for component in plan.units]
         if target.jni:
             outputs.append(_add_classes(package))
@@ -40,22 +40,18 @@ def _add_library(package: Package, plan: Plan, component: Component) -> str:
         package.use_source(source)
     objects = add_objects(package, plan.target, plan.units[component])
     objects |= dict.fromkeys(add_registration(package, plan, component), True)
-    interface = interfaces()[component]
-    exports = templating.render("bazel/exports.j2", patterns=interface.exports)
     stubs, linkopts = add_graphics_stubs(package, plan.target) if component == "gpu" else ([], [])
-    label = library_label(plan.target, component)
-    package.add_rule(
-        "forge_link",
-        f"{plan.target.name}/{component}",
-        out=label,
-        toolchain=f"{plan.target.name}/toolchain",
-        objects=[name for name, always in objects.items() if always],
-        objects_if_needed=[name for name, always in objects.items() if not always],
-        exports=package.add_file(f"exports/{component}.map", exports),
+    return add_link(
+        package,
+        plan.target,
+        component,
+        library_label(plan.target, component),
+        objects,
+        exports=add_exports(package, plan.target, component, interfaces()[component].exports),
+        import_library=plan.target.import_library_name(component),
         linkopts=linkopts,
         inputs=stubs,
     )
-    return label
 
 
 def _add_classes(package: Package) -> str:

@@ -64,8 +64,9 @@ def add_flags(package: Package, target: Target, name: str) -> str:
         *(f"-I{path}" for folder in folders for path in layout.search_path(*folder)),
         *(f"-D{define}" for used in visible for define in used.defines),
         *_short_file_names(visible),
-        *library.copts,
         *target.copts,
+        *library.copts,
+        *(library.elf_copts if target.format == "elf" else ()),
     ]
     inputs = [label for folder in folders for label in changeable_headers(*folder)]
     for source in dict.fromkeys(used.source for used in visible):

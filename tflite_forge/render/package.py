@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tflite_forge.config.kit import Kit
 from tflite_forge.fetch.sources import source_path
 from tflite_forge.fetch.tools import tool_path
 from tflite_forge.locations import NATIVE
@@ -46,3 +47,8 @@ class Package:
         self.tools.add(tool)
         self.links[layout.tool_folder(tool)] = tool_path(tool)
         return f"{layout.PACKAGE}/{layout.tool_folder(tool)}"
+
+    def use_kit(self, kit: Kit) -> str:
+        folder = f"tools/{kit.name.lower()}-{kit.version}"
+        self.links[folder] = kit.path
+        return f"{layout.PACKAGE}/{folder}"

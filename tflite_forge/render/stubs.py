@@ -40,7 +40,10 @@ def add_stub(package: Package, target: Target, soname: str, symbols: Iterable[st
 
 
 def add_graphics_stubs(package: Package, target: Target) -> tuple[list[str], list[str]]:
-    """Returns the stubs, and the flags that link EGL and OpenGL ES."""
+    """Returns the stubs, and the flags that link EGL and OpenGL ES, or Metal."""
+    if target.format == "macho":
+        frameworks = ("CoreFoundation", "Foundation", "Metal")
+        return [], ["-lobjc", *(f"-Wl,-framework,{name}" for name in frameworks)]
     flags = [f"-l:{names[target.os]}" for names in _GRAPHICS.values()]
     if target.toolchain == "ndk":
         return [], flags

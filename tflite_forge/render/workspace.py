@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -72,7 +73,13 @@ def write_package(
     fetch_inputs(package)
     files = {
         "BUILD.bazel": templating.render("bazel/BUILD.j2", rules=package.rules.values()).encode(),
-        "forge.bzl": templating.render("bazel/forge.bzl.j2").encode(),
+        "forge.bzl": templating.render(
+            "bazel/forge.bzl.j2",
+            # Without /proc, each workspace has its own precompiled headers, and so its own objects.
+            working_folder="/proc/self/cwd"
+            if sys.platform == "linux"
+            else str(workspace.execution_root),
+        ).encode(),
         "bazelrc": templating.render(
             "bazel/bazelrc.j2",
             output_base=workspace.state / "bazel",

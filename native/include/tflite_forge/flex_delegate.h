@@ -9,7 +9,13 @@
 
 // This header stands alone, so that it can be used beside the headers of any TFLite version.
 #ifndef TFL_CAPI_EXPORT
+#if !defined(_WIN32)
 #define TFL_CAPI_EXPORT __attribute__((visibility("default")))
+#elif defined(TFL_COMPILE_LIBRARY)
+#define TFL_CAPI_EXPORT __declspec(dllexport)
+#else
+#define TFL_CAPI_EXPORT __declspec(dllimport)
+#endif
 #define TFLITE_FORGE_DEFINED_EXPORT
 #endif
 

@@ -12,4 +12,8 @@ __attribute__((used)) static void start_with_stack(void* stack) {
   __libc_init(stack, 0, main, &none);
 }
 
+#ifdef __aarch64__
 __asm__(".globl _start\n_start:\n  mov x0, sp\n  b start_with_stack\n");
+#else
+__asm__(".globl _start\n_start:\n  mov %rsp, %rdi\n  and $-16, %rsp\n  call start_with_stack\n");
+#endif

@@ -11,14 +11,17 @@ jni_headers:
 fp16: {source: fp16, includes: [include]}
 fxdiv: {source: fxdiv, includes: [include]}
 
-pthreadpool:
+pthreadpool: &pthreadpool
   source: pthreadpool
   component: core
   uses: [fxdiv]
   includes: [include]
   optimize: speed
   copts: [-D_GNU_SOURCE, -DPTHREADPOOL_USE_FUTEX=0]
-  files: ["src/{memory,portable-api,pthreads}.c"]
+  files: ["src/{memory,portable-api}.c"]
+pthreadpool_elf: {<<: *pthreadpool, when: [elf], files: [src/pthreads.c]}
+pthreadpool_apple: {<<: *pthreadpool, when: [macho], files: [src/gcd.c]}
+pthreadpool_windows: {<<: *pthreadpool, when: [windows], files: [src/windows.c]}
 
 cpuinfo: &cpuinfo
   source: cpuinfo
@@ -26,19 +29,24 @@ cpuinfo: &cpuinfo
   includes: [., include]
   private_includes: [src]
   copts: [-D_GNU_SOURCE, -DCPUINFO_LOG_LEVEL=0]
-  files: ["src/{api,cache,init}.c", "src/linux/{cpulist,multiline,processors,smallfile}.c"]
-cpuinfo_x86: &cpuinfo_x86
+  files: ["src/{api,cache,init}.c"]
+cpuinfo_x86:
+  {<<: *cpuinfo, when: [intel], files: [src/x86/*.c, src/x86/cache/*.c], exclude: ["*/mockcpuid.c"]}
+cpuinfo_arm: {<<: *cpuinfo, when: [arm], files: ["src/arm/{cache,uarch}.c"]}
+cpuinfo_elf:
+  {<<: *cpuinfo, when: [elf], files: ["src/linux/{cpulist,multiline,processors,smallfile}.c"]}
+cpuinfo_elf_x86: {<<: *cpuinfo, when: [elf, intel], files: [src/x86/linux/*.c]}
+cpuinfo_elf_arm:
   <<: *cpuinfo
-  when: [intel]
-  files: [src/x86/*.c, "src/x86/{cache,linux}/*.c"]
-  exclude: [src/x86/mockcpuid.c]
-cpuinfo_arm:
-  <<: *cpuinfo
-  when: [arm]
-  files: ["src/arm/{cache,uarch}.c", "src/arm/linux/{chipset,clusters,cpuinfo,hwcap,init,midr}.c"]
-cpuinfo_aarch64: {<<: *cpuinfo, when: [aarch64], files: [src/arm/linux/aarch64-isa.c]}
+  when: [elf, arm]
+  files: ["src/arm/linux/{chipset,clusters,cpuinfo,hwcap,init,midr}.c"]
+cpuinfo_aarch64: {<<: *cpuinfo, when: [elf, aarch64], files: [src/arm/linux/aarch64-isa.c]}
 cpuinfo_armv7: {<<: *cpuinfo, when: [armv7], files: [src/arm/linux/aarch32-isa.c]}
 cpuinfo_android: {<<: *cpuinfo, when: [android, arm], files: [src/arm/android/properties.c]}
+cpuinfo_apple_x86: {<<: *cpuinfo, when: [macho, intel], files: ["src/{,x86/}mach/*.c"]}
+cpuinfo_apple_arm: {<<: *cpuinfo, when: [macho, arm], files: ["src/{,arm/}mach/*.c"]}
+cpuinfo_windows:
+  {<<: *cpuinfo, when: [windows], copts: [-DCPUINFO_LOG_LEVEL=0, -UNOMINMAX], files: [src/x86/windows/init.c]}
 
 ruy: &ruy
   source: ruy
@@ -63,7 +71,7 @@ ruy_avx512:
 tflite: &tflite
   source: tensorflow
   component: core
-  uses: [flatbuffers, abseil, eigen, fp16, gemmlowp, ruy, pthreadpool, farmhash, public_headers]
+  uses: [flatbuffers, abseil, eigen, fp16, gemmlowp, ruy, pthreadpool, farmhash]
   includes: [.]
   defines:
     - EIGEN_MPL2_ONLY
@@ -76,7 +84,7 @@ tflite: &tflite
   precompiled: config/precompiled_tflite.h
   files:
     - tensorflow/lite/{allocation,arena_planner,array,external_cpu_backend_context,graph_info}.cc
-    - tensorflow/lite/{minimal_logging,mmap_allocation,mutable_op_resolver,simple_memory_arena}.cc
+    - tensorflow/lite/{minimal_logging,mutable_op_resolver,simple_memory_arena}.cc
     - tensorflow/lite/{stderr_reporter,string_util,tensorflow_profiler_logger_shim,util}.cc
     - tensorflow/lite/c/{c_api_opaque_internal,common_internal}.cc
     - tensorflow/lite/core/{interpreter,interpreter_builder,interpreter_experimental}.cc
@@ -97,7 +105,14 @@ tflite_on_android:
   <<: *tflite
   when: [android]
   files: [tensorflow/lite/minimal_logging_android.cc, tensorflow/lite/profiling/atrace_profiler.cc]
-tflite_on_linux: {<<: *tflite, when: [linux], files: [tensorflow/lite/minimal_logging_default.cc]}
+tflite_on_posix: {<<: *tflite, when: [posix], files: [tensorflow/lite/mmap_allocation.cc]}
+tflite_on_linux: &desktop
+  {<<: *tflite, when: [linux], files: [tensorflow/lite/minimal_logging_default.cc]}
+tflite_on_apple: {<<: *desktop, when: [macho]}
+tflite_on_windows:
+  <<: *tflite
+  when: [windows]
+  files: ["tensorflow/lite/{minimal_logging_default,mmap_allocation_disabled}.cc"]
 
 # Much of the C API has no export attribute, so these files export by default.
 tflite_c_api: &c_api
@@ -110,13 +125,15 @@ tflite_c_api: &c_api
     - tensorflow/lite/core/c/registration_external.cc
     - tensorflow/lite/profiling/telemetry/c/telemetry_setting_internal.cc
 
-core_hooks:
+core_hooks: &hooks
   <<: *tflite
   source: native
-  uses: [tflite]
+  uses: [tflite, public_headers]
   includes: []
   always_link: true
+  precompiled: null
   files: [core/*.cc]
+core_hooks_on_ios: {<<: *hooks, when: [ios], files: [core/ios/*.cc]}
 
 tflite_jni:
   <<: *tflite

@@ -114,3 +114,19 @@ flex_kernels:
   always_link: false
   role: kernels
   files: [flex/kernels/*.cc]
+
+tensorflow_on_windows:
+  <<: *tensorflow
+  component: port
+  when: [windows]
+  companions: {}
+  filegroups: []
+  replaces:
+    - tensorflow/tensorflow/tsl/platform/default/env.cc
+    - tensorflow/tensorflow/tsl/platform/default/env_time.cc
+    - tensorflow/tensorflow/tsl/platform/default/load_library.cc
+    - tensorflow/tensorflow/tsl/platform/default/port.cc
+    - tensorflow/tensorflow/tsl/platform/default/posix_file_system.cc
+  files:
+    - tensorflow/tsl/platform/windows/{env,env_time,error_windows,load_library,port}.cc
+    - tensorflow/tsl/platform/windows/{wide_char,windows_file_system}.cc

@@ -15,6 +15,7 @@ gpu_schemas:
   includes: [.]
   files:
     - tensorflow/lite/delegates/gpu/gl/{common,metadata,workgroups}.fbs
+    - tensorflow/lite/delegates/gpu/metal/inference_context.fbs
     - tensorflow/lite/experimental/acceleration/compatibility/database.fbs
 
 gpu: &gpu
@@ -24,23 +25,47 @@ gpu: &gpu
   private_includes: [tensorflow/lite/delegates/gpu/common, tensorflow/lite/delegates/gpu/common/task]
   copts: [-frtti]
   precompiled: gpu/include/precompiled_gpu.h
-  files:
-    - tensorflow/lite/delegates/gpu/{api,tflite_profile}.cc
-    - tensorflow/lite/delegates/gpu/{cl,common,gl}/**/*.cc
+  links: [abseil/absl/, farmhash/]
+  files: [tensorflow/lite/delegates/gpu/common/**/*.cc]
   exclude:
     - "*test*"
     - "*/gl/{api,serialization}.cc"
     - "*/gl/converters/*"
     - "*/cl/gpu_api_delegate.cc"
 
+gpu_opencl_and_opengl:
+  <<: *gpu
+  when: [elf]
+  files:
+    - tensorflow/lite/delegates/gpu/{api,tflite_profile}.cc
+    - tensorflow/lite/delegates/gpu/{cl,gl}/**/*.cc
+
+gpu_metal:
+  <<: *gpu
+  when: [macho]
+  always_link: true
+  precompiled: null
+  copts: [-frtti, -xobjective-c++, -fobjc-arc]
+  files: [tensorflow/lite/delegates/gpu/metal_delegate.mm, "tensorflow/lite/delegates/gpu/metal/*.{cc,mm}"]
+gpu_metal_helpers:
+  source: llvm
+  component: gpu
+  when: [macho]
+  files: [compiler-rt/lib/builtins/os_version_check.c]
+
 gpu_c_api:
   <<: *gpu
+  when: [elf]
   always_link: true
-  links: [abseil/absl/, farmhash/]
   files: ["tensorflow/lite/delegates/gpu/{delegate,delegate_options}.cc"]
 
 gpu_plugin:
-  {source: native, component: gpu, uses: [tflite], always_link: true, files: [gpu/plugin.cc]}
+  source: native
+  component: gpu
+  when: [elf]
+  uses: [tflite, public_headers]
+  always_link: true
+  files: [gpu/plugin.cc]
 
 gpu_async:
   <<: *gpu
@@ -84,4 +109,6 @@ gpu_tflite_helpers: &helpers
     - tensorflow/lite/schema/schema_utils.cc
     - tensorflow/lite/tools/versioning/{gpu_compatibility,op_signature}.cc
 gpu_on_android: {<<: *helpers, when: [android], files: [tensorflow/lite/minimal_logging_android.cc]}
-gpu_on_linux: {<<: *helpers, when: [linux], files: [tensorflow/lite/minimal_logging_default.cc]}
+gpu_on_linux: &desktop
+  {<<: *helpers, when: [linux], files: [tensorflow/lite/minimal_logging_default.cc]}
+gpu_on_apple: {<<: *desktop, when: [macho]}

@@ -1,9 +1,9 @@
 # The C++ runtime of the built-in toolchain. plan/catalogue.py explains the keys.
 
-libcxx:
+libcxx: &libcxx
   source: llvm
   component: runtime
-  when: [builtin]
+  when: [builtin, posix]
   copts: [-std=c++20, -D_LIBCPP_BUILDING_LIBRARY, -DLIBCXX_BUILDING_LIBCXXABI,
           -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES, -D_LIBCPP_HAS_NO_WIDE_CHARACTERS]
   includes: [libcxx/src]
@@ -13,6 +13,14 @@ libcxx:
     - libcxx/src/{iostream,locale,memory,mutex,mutex_destructor,new_helpers,optional,random}.cpp
     - libcxx/src/{shared_mutex,stdexcept,string,system_error,thread,variant,vector}.cpp
     - libcxx/src/verbose_abort.cpp
+libcxx_with_wide_characters: &wide
+  <<: *libcxx
+  when: [windows]
+  copts: [-std=c++20, -D_LIBCPP_BUILDING_LIBRARY, -DLIBCXX_BUILDING_LIBCXXABI,
+          -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES]
+libcxx_on_windows:
+  <<: *wide
+  files: ["libcxx/src/support/win32/{locale_win32,support,thread_win32}.cpp"]
 
 libcxxabi: &libcxxabi
   source: llvm
@@ -23,10 +31,12 @@ libcxxabi: &libcxxabi
   includes: [libcxx/src]
   files:
     - libcxxabi/src/{abort_message,cxa_aux_runtime,cxa_default_handlers,cxa_guard,cxa_handlers}.cpp
-    - libcxxabi/src/{cxa_noexception,cxa_thread_atexit,cxa_virtual}.cpp
+    - libcxxabi/src/{cxa_noexception,cxa_virtual}.cpp
     - libcxxabi/src/stdlib_{exception,new_delete,stdexcept}.cpp
+libcxxabi_on_elf:
+  {<<: *libcxxabi, when: [builtin, elf], files: [libcxxabi/src/cxa_thread_atexit.cpp]}
 
-compiler_builtins:
+compiler_builtins: &builtins
   source: llvm
   component: runtime
   when: [builtin]
@@ -41,6 +51,22 @@ compiler_builtins:
     - compiler-rt/lib/builtins/{extendsftf2,extenddftf2,trunctfsf2,trunctfdf2}.c
     - compiler-rt/lib/builtins/{fix,fixuns}tf{si,di}.c
     - compiler-rt/lib/builtins/{float,floatun}{si,di}tf.c
+compiler_builtins_on_armv7:
+  <<: *builtins
+  when: [builtin, armv7]
+  files:
+    - compiler-rt/lib/builtins/arm/aeabi_{div0.c,idivmod.S,ldivmod.S,uidivmod.S,uldivmod.S}
+    - compiler-rt/lib/builtins/arm/aeabi_mem{cpy,move,set}.S
+    - compiler-rt/lib/builtins/arm/{divmodsi4,divsi3,modsi3,udivmodsi4,udivsi3,umodsi3}.S
+    - compiler-rt/lib/builtins/{ashldi3,ashrdi3,lshrdi3,divdi3,divmoddi4,udivmoddi4,mulodi4}.c
+    - compiler-rt/lib/builtins/{fix,fixuns}{s,d}fdi.c
+    - compiler-rt/lib/builtins/{float,floatun}di{s,d}f.c
+compiler_builtins_on_windows:
+  <<: *builtins
+  when: [windows]
+  uses: [mingw_runtime]
+  files: [compiler-rt/lib/builtins/x86_64/chkstk.S]
+mingw_runtime: {source: mingw-w64}
 
 # Only ICU and the GPU delegate use RTTI.
 libcxxabi_rtti:
@@ -54,6 +80,6 @@ no_demangler: {source: native, component: runtime, files: [runtime/no_demangler.
 startup:
   source: native
   component: runtime
-  when: [builtin]
+  when: [builtin, elf]
   always_link: true
   files: [runtime/startup.c]

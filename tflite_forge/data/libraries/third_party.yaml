@@ -1,6 +1,6 @@
 # Libraries that TensorFlow's files may need. plan/catalogue.py explains the keys.
 
-abseil:
+abseil: &abseil
   source: abseil
   includes: [.]
   files:
@@ -9,12 +9,24 @@ abseil:
   exclude:
     - "*{test,benchmark,fuzzer}*"
     - "*/{print_hash_of,failure_signal_handler,examine_stack,stack_consumption}.cc"
+abseil_without_int128:
+  <<: *abseil
+  component: port
+  when: [no-int128]
+  supports: [abseil/absl/hash/internal/hash.cc]
+  files: [absl/hash/internal/city.cc, absl/numeric/int128.cc]
+abseil_on_windows:
+  <<: *abseil
+  component: port
+  when: [windows]
+  supports: [abseil/absl/synchronization/mutex.cc]
+  files: [absl/time/time.cc]
 
 eigen:
   source: eigen
   includes: [.]
 
-protobuf:
+protobuf: &protobuf
   source: protobuf
   includes: [src]
   files:
@@ -25,8 +37,14 @@ protobuf:
     - src/google/protobuf/io/{coded_stream,zero_copy_stream,zero_copy_stream_impl_lite}.cc
     - src/google/protobuf/stubs/{common,int128,status,stringpiece,stringprintf,strutil}.cc
     - src/google/protobuf/stubs/structurally_valid.cc
+protobuf_on_apple:
+  <<: *protobuf
+  component: port
+  when: [macho]
+  supports: [protobuf/src/google/protobuf/message_lite.cc]
+  files: [src/google/protobuf/stubs/stringpiece.cc]
 
-nsync:
+nsync: &nsync
   source: nsync
   includes: [public]
   private_includes: [internal, platform/c++11, platform/gcc, platform/posix]
@@ -36,6 +54,12 @@ nsync:
     - internal/{common,cv,dll,mu,mu_wait,note,sem_wait,time_internal,wait}.c
     - platform/c++11/src/{nsync_panic,nsync_semaphore_mutex,time_rep_timespec,yield}.cc
     - platform/posix/src/per_thread_waiter.c
+nsync_on_windows:
+  <<: *nsync
+  component: port
+  when: [windows]
+  replaces: [nsync/platform/posix/src/per_thread_waiter.c]
+  files: [platform/c++11/src/per_thread_waiter.cc]
 
 double_conversion:
   source: double-conversion
@@ -109,14 +133,21 @@ gif:
   includes: [.]
   files: ["{dgif_lib,gif_err,gifalloc,openbsd-reallocarray}.c"]
 
-icu:
+icu: &icu
   source: icu
   includes: [source/common]
   defines: [U_STATIC_IMPLEMENTATION, UCONFIG_NO_LEGACY_CONVERSION=1, UCONFIG_NO_FILE_IO=1,
             UCONFIG_NO_BREAK_ITERATION=1, UCONFIG_NO_SERVICE=1, U_CHARSET_IS_UTF8=1]
+  copts: [-DU_COMMON_IMPLEMENTATION, -DU_ENABLE_DYLOAD=0, -frtti]
   # As Android, it would only read the time zone differently, which no op uses.
-  copts: [-DU_COMMON_IMPLEMENTATION, -DU_ENABLE_DYLOAD=0, -DU_PLATFORM=U_PF_LINUX, -frtti]
+  elf_copts: [-DU_PLATFORM=U_PF_LINUX]
   files: [source/common/*.cpp, source/stubdata/stubdata.cpp]
+icu_on_windows:
+  <<: *icu
+  component: port
+  when: [windows]
+  supports: [icu/source/common/putil.cpp]
+  files: [source/common/locmap.cpp]
 
 flatbuffers:
   source: flatbuffers

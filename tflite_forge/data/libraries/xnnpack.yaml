@@ -42,57 +42,57 @@ xnnpack_scalar: &microkernels
 
 xnnpack_sse:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-msse]
   cmake_lists: [cmake/gen/sse_microkernels.cmake]
 xnnpack_sse2:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-msse2]
   cmake_lists: [cmake/gen/sse2_microkernels.cmake]
 xnnpack_ssse3:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-mssse3]
   cmake_lists: [cmake/gen/ssse3_microkernels.cmake]
 xnnpack_sse41:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-msse4.1]
   cmake_lists: [cmake/gen/sse41_microkernels.cmake]
 xnnpack_avx:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-mavx]
   cmake_lists: [cmake/gen/avx_microkernels.cmake]
 xnnpack_f16c:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-mf16c]
   cmake_lists: [cmake/gen/f16c_microkernels.cmake]
 xnnpack_fma3:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-mf16c, -mfma]
   cmake_lists: [cmake/gen/fma3_microkernels.cmake]
 xnnpack_avx2:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-mf16c, -mfma, -mavx2]
   cmake_lists: [cmake/gen/avx2_microkernels.cmake]
 xnnpack_avx512f:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-mavx512f]
   cmake_lists: [cmake/gen/avx512f_microkernels.cmake]
 xnnpack_avx512skx:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-march=skylake-avx512]
   cmake_lists: [cmake/gen/avx512skx_microkernels.cmake]
 xnnpack_avx512vnni:
   <<: *microkernels
-  when: [xnnpack, x86_64]
+  when: [xnnpack, intel]
   copts: [-march=cascadelake]
   cmake_lists: [cmake/gen/avx512vnni_microkernels.cmake]
 
@@ -161,3 +161,55 @@ xnnpack_assembly:
   unity: false
   copts: [-march=armv8.2-a+fp16+dotprod]
   cmake_lists: [cmake/gen/aarch64_microkernels.cmake]
+
+xnnpack_armv7_armsimd32:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -mfpu=vfp]
+  cmake_lists: [cmake/gen/armsimd32_microkernels.cmake]
+xnnpack_armv7_neon:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -mfpu=neon]
+  cmake_lists: [cmake/gen/neon_microkernels.cmake]
+xnnpack_armv7_neonfp16:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -mfpu=neon-fp16]
+  cmake_lists: [cmake/gen/neonfp16_microkernels.cmake]
+xnnpack_armv7_neonfma:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -mfpu=neon-vfpv4]
+  cmake_lists: [cmake/gen/neonfma_microkernels.cmake]
+xnnpack_armv7_neonv8:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -march=armv8-a, -mfpu=neon-fp-armv8]
+  cmake_lists: [cmake/gen/neonv8_microkernels.cmake]
+xnnpack_armv7_fp16arith:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -march=armv8.2-a+fp16, -mfpu=fp-armv8]
+  cmake_lists: [cmake/gen/fp16arith_microkernels.cmake]
+xnnpack_armv7_neonfp16arith:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -march=armv8.2-a+fp16, -mfpu=neon-fp-armv8]
+  cmake_lists: [cmake/gen/neonfp16arith_microkernels.cmake]
+xnnpack_armv7_neondot:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -march=armv8.2-a+dotprod, -mfpu=neon-fp-armv8]
+  cmake_lists: [cmake/gen/neondot_microkernels.cmake]
+xnnpack_armv7_neondotfp16arith:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  copts: [-marm, -march=armv8.2-a+dotprod+fp16, -mfpu=neon-fp-armv8]
+  cmake_lists: [cmake/gen/neondotfp16arith_microkernels.cmake]
+xnnpack_armv7_assembly:
+  <<: *microkernels
+  when: [xnnpack, armv7]
+  unity: false
+  copts: [-marm, -march=armv8.2-a+dotprod+fp16, -mfpu=neon-fp-armv8]
+  cmake_lists: [cmake/gen/aarch32_microkernels.cmake]

@@ -1,5 +1,6 @@
 """One run of the runner."""
 
+import os
 import signal
 import subprocess
 import tempfile
@@ -13,6 +14,8 @@ from tflite_forge.verify.models.wire import Call, Results, decode_results, encod
 TIMEOUT_SECONDS = 1800
 _NOISE = (
     "INFO:",
+    "wine: created",
+    "wine: configuration",
     "Initialized TensorFlow",
     "Created TensorFlow",
     "Replacing ",
@@ -32,31 +35,54 @@ def run_calls(
     repeats: int = 1,
     environment: Mapping[str, str] | None = None,
 ) -> Results:
-    """Runs in an empty folder, because a training model writes its checkpoints there."""
+    """Runs in a new folder, because a training model writes its checkpoints there."""
     with tempfile.TemporaryDirectory(prefix="tflite-forge-") as scratch:
-        steps, results, folder = (Path(scratch, name) for name in ("steps", "results", "work"))
-        steps.write_bytes(encode_calls(calls))
-        folder.mkdir()
-        command = [*runtime.command, core.absolute(), model.absolute(), steps, results]
-        command += [str(threads), str(repeats), *(path.absolute() for path in delegates)]
+        folder = Path(scratch)
+        (folder / "steps").write_bytes(encode_calls(calls))
+
+        # Plain names, which every system's command line can carry.
+        def linked(name: str, path: Path) -> str:
+            (folder / name).symlink_to(path.absolute())
+            return f"./{name}"
+
+        places = {path.parent: None for path in (core, *delegates)}
+        names = {place: linked(f"lib{number}", place) for number, place in enumerate(places)}
+        first, *others = (f"{names[path.parent]}/{path.name}" for path in (core, *delegates))
+        command = [linked(runtime.runner.name, runtime.runner), first, linked("model", model)]
+        command += ["steps", "results", str(threads), str(repeats), *others]
+        if runtime.device:
+            with runtime.device.running(folder, command, "results") as through_adb:
+                _run(through_adb, folder, os.environ)
+        else:
+            # Nothing inherited, so that LD_LIBRARY_PATH cannot put other libraries in.
+            _run(
+                [*runtime.launcher, *command],
+                folder,
+                {**runtime.environment, **(environment or {})},
+            )
+        return decode_results((folder / "results").read_bytes(), len(calls))
+
+
+def _run(command: Sequence[str | Path], folder: Path, environment: Mapping[str, str]) -> None:
+    # A file, because wine leaves a server behind that would hold a pipe open.
+    with tempfile.TemporaryFile("w+", errors="replace") as log:
         try:
-            child = subprocess.run(
+            status = subprocess.call(
                 command,
                 cwd=folder,
-                # Nothing inherited, so that LD_LIBRARY_PATH cannot put other libraries in.
-                env=environment or {},
+                env=environment,
                 stdin=subprocess.DEVNULL,
-                capture_output=True,
-                errors="replace",
+                stdout=log,
+                stderr=log,
                 timeout=TIMEOUT_SECONDS,
             )
         except subprocess.TimeoutExpired:
             raise ForgeError(f"it was still running after {TIMEOUT_SECONDS} seconds") from None
-        if child.returncode:
+        if status:
+            log.seek(0)
             lines = [
-                line for line in child.stderr.splitlines() if line and not line.startswith(_NOISE)
+                line for line in log.read().splitlines() if line and not line.startswith(_NOISE)
             ]
-            if child.returncode < 0:
-                lines.append(f"It crashed: {signal.strsignal(-child.returncode)}.")
-            raise ForgeError("\n".join(lines[-40:]))
-        return decode_results(results.read_bytes(), len(calls))
+            if status < 0:
+                lines.append(f"It crashed: {signal.strsignal(-status)}.")
+            raise ForgeError("\n".join(lines[-40:]) or f"It exited with {status}.")

@@ -14,8 +14,9 @@ from tflite_forge.receipt import BuiltTarget, built_targets
 from tflite_forge.verify.models.case import Case, case_path, read_case
 from tflite_forge.verify.models.child import run_calls
 from tflite_forge.verify.models.compare import differences
+from tflite_forge.verify.models.device import Device
 from tflite_forge.verify.models.generated_inputs import generated_calls
-from tflite_forge.verify.models.runtime import runtime_for, why_not_runnable
+from tflite_forge.verify.models.runtime import CannotRun, runtime_for
 from tflite_forge.verify.models.stand_in_core import stand_in_core
 
 
@@ -29,10 +30,11 @@ class Outcome:
 
 def verify_output_folder(
     out: Path,
-    platforms: Sequence[str],
-    chosen_models: Sequence[Path],
-    input_shapes: Sequence[str],
-    input_dtypes: Sequence[str],
+    platforms: Sequence[str] = (),
+    chosen_models: Sequence[Path] = (),
+    input_shapes: Sequence[str] = (),
+    input_dtypes: Sequence[str] = (),
+    device: Device | None = None,
 ) -> Iterator[Outcome]:
     targets = _chosen_targets(out, platforms)
     chosen = find_models(chosen_models)
@@ -49,7 +51,7 @@ def verify_output_folder(
             if reason := _why_not_run(built, models.get(path)):
                 yield Outcome(name, str(path), "not run", reason)
             else:
-                yield _run(built, models[path], overrides)
+                yield _run(built, models[path], overrides, device)
 
 
 def _chosen_targets(out: Path, platforms: Sequence[str]) -> list[BuiltTarget]:
@@ -70,10 +72,12 @@ def _why_not_run(built: BuiltTarget, model: Model | None) -> str | None:
         return "the model is no longer there; pass --model"
     if from_app := {op.name for op in model.ops().custom}.intersection(built.receipt.app_ops):
         return f"only the app has a kernel for {', '.join(sorted(from_app))}"
-    return why_not_runnable(built.receipt.target)
+    return None
 
 
-def _run(built: BuiltTarget, model: Model, overrides: InputOverrides) -> Outcome:
+def _run(
+    built: BuiltTarget, model: Model, overrides: InputOverrides, device: Device | None
+) -> Outcome:
     target = built.receipt.target
     path = None if overrides.touch(model) else case_path(model.path)
     case = read_case(path) if path else Case(())
@@ -82,6 +86,10 @@ def _run(built: BuiltTarget, model: Model, overrides: InputOverrides) -> Outcome
     def outcome(status: Literal["passed", "failed", "not run"], detail: str) -> Outcome:
         return Outcome(target.name, str(model.path), status, detail)
 
+    try:
+        runtime = runtime_for(target, device)
+    except CannotRun as reason:
+        return outcome("not run", str(reason))
     components = built.receipt.components
     delegates = []
     if "core" in components:
@@ -95,7 +103,6 @@ def _run(built: BuiltTarget, model: Model, overrides: InputOverrides) -> Outcome
         except InputError:
             return outcome("not run", "no core was built, and ours cannot run this model")
 
-    runtime = runtime_for(target)
     calls = [step.call() for step in case.steps] + extra
     try:
         results = run_calls(runtime, core, model.path, calls, delegates=delegates)

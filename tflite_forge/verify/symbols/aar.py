@@ -1,18 +1,12 @@
 """Opens AARs."""
 
-import io
 import re
-import zipfile
-import zlib
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from xml.etree import ElementTree
 
-from tflite_forge.models.recognise import describe_stray_file
 from tflite_forge.verify.symbols.java_class import JavaClass, read_classes
+from tflite_forge.verify.symbols.unpacking import unzip
 
-MAX_UNPACKED_BYTES = 2 << 30
-MAX_ENTRIES = 100_000
 _MIN_SDK = "{http://schemas.android.com/apk/res/android}minSdkVersion"
 
 
@@ -24,24 +18,6 @@ class Aar:
     classes: tuple[JavaClass, ...]
     headers: dict[str, bytes]
     libraries: dict[str, dict[str, bytes]]  # by ABI, then by file name
-
-
-def unzip(data: bytes) -> dict[str, bytes]:
-    """Raises ValueError, with the rest of a sentence that starts "It is"."""
-    if not data.startswith(b"PK"):
-        raise ValueError(describe_stray_file(data[:64]) or "not a zip archive.")
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-            size = sum(entry.file_size for entry in entries)
-            if len(entries) > MAX_ENTRIES or size > MAX_UNPACKED_BYTES:
-                raise ValueError(f"over the limit of {MAX_ENTRIES:,} entries or 2 GiB unpacked.")
-            for path in (PurePosixPath(entry.filename) for entry in entries):
-                if path.is_absolute() or ".." in path.parts:
-                    raise ValueError(f"unsafe: the entry {str(path)!r} leads out of the archive.")
-            return {entry.filename: archive.read(entry) for entry in entries}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise ValueError(f"a damaged archive ({error}). Build or download it again.") from error
 
 
 def read_aar(file: str, data: bytes) -> Aar:

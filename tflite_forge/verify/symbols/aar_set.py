@@ -119,12 +119,21 @@ def _check_libraries(
             continue
         target = Target(name=abi, os="android", arch=_ARCHES[abi], api=max(aar.min_sdk, 21))
         read = {
-            name: check_loadable(report, folder + name, data, target.arch, target.api)
+            name: check_loadable(
+                report,
+                folder + name,
+                data,
+                platform="android",
+                arches=[target.arch],
+                api=target.api,
+            )
             for name, data in libraries.items()
         }
         declarations = read_declarations(headers, target.triple)
         check_headers(report, f"{aar.file}!headers/", declarations)
         if all(read.values()):
-            exports = frozenset(name for elf in read.values() if elf for name in elf.exports)
+            exports = frozenset(
+                name for named in read.values() for elf in named.values() for name in elf.exports
+            )
             file = folder + (next(iter(read)) if len(read) == 1 else "*")
             check_exports(report, file, exports, Promises(declarations, methods, is_complete))

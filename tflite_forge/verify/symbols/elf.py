@@ -1,31 +1,11 @@
-"""The facts about an ELF shared library that the checks need."""
-
-from dataclasses import dataclass
+"""Reads ELF libraries and objects."""
 
 import lief
 
-from tflite_forge.models.recognise import describe_stray_file
+from tflite_forge.verify.symbols.binary import CORRUPT, Binary, Segment
 
 _MACHINES = {"AARCH64": "aarch64", "X86_64": "x86_64", "ARM": "armv7", "I386": "x86"}
-
-
-@dataclass(frozen=True)
-class Segment:
-    start: int
-    end: int
-    alignment: int
-
-
-@dataclass(frozen=True)
-class Elf:
-    arch: str
-    is_android: bool
-    android_api: int | None
-    needed: tuple[str, ...]
-    exports: frozenset[str]
-    imports: dict[str, str | None]  # those that must resolve, each with its version
-    loads: tuple[Segment, ...]
-    relro: Segment | None
+_Symbol = lief.ELF.Symbol
 
 
 def version_of(symbol: lief.ELF.Symbol) -> str | None:
@@ -33,16 +13,30 @@ def version_of(symbol: lief.ELF.Symbol) -> str | None:
     return str(version.name) if version else None
 
 
-def read_elf(data: bytes) -> Elf:
-    """Raises ValueError, with the rest of a sentence that starts "It is"."""
-    if not data.startswith(b"\x7fELF"):
-        raise ValueError(describe_stray_file(data[:64]) or "not an ELF library or an AAR.")
-    lief.logging.disable()
+def read_elf(data: bytes) -> Binary:
+    is_object = data[16:18] == b"\1\0"
     config = lief.ELF.ParserConfig()
-    config.parse_relocations = config.parse_symtab_symbols = config.parse_overlay = False
+    config.parse_relocations = config.parse_overlay = False
+    config.parse_symtab_symbols = is_object
     binary = lief.ELF.parse(data, config)
     if not binary or any(s.file_offset + s.physical_size > len(data) for s in binary.segments):
-        raise ValueError("cut short or corrupt. Build or download it again.")
+        raise ValueError(CORRUPT)
+    machine = getattr(binary.header.machine_type, "name", "unknown")
+    arch = _MACHINES.get(machine, machine.lower())
+    if is_object:
+        defined = [
+            s for s in binary.symtab_symbols if s.shndx and s.binding != _Symbol.BINDING.LOCAL
+        ]
+        return Binary(
+            platform="linux",
+            arch=arch,
+            exports=frozenset(
+                str(s.name) for s in defined if s.visibility == _Symbol.VISIBILITY.DEFAULT
+            ),
+            definitions=frozenset(
+                str(s.name) for s in defined if s.binding == _Symbol.BINDING.GLOBAL
+            ),
+        )
 
     def segments(kind: lief.ELF.Segment.TYPE) -> list[Segment]:
         return [
@@ -58,18 +52,17 @@ def read_elf(data: bytes) -> Elf:
     for symbol in binary.dynamic_symbols:
         name = str(symbol.name)
         version = version_of(symbol)
-        if symbol.binding == lief.ELF.Symbol.BINDING.LOCAL or version == name:
+        if symbol.binding == _Symbol.BINDING.LOCAL or version == name:
             continue
         if symbol.shndx:
             exports.add(name)
-        elif symbol.binding != lief.ELF.Symbol.BINDING.WEAK:
+        elif symbol.binding != _Symbol.BINDING.WEAK:
             imports[name] = version
     needed = tuple(map(str, binary.libraries))
     levels = [note.sdk_version for note in binary.notes if isinstance(note, lief.ELF.AndroidIdent)]
-    machine = getattr(binary.header.machine_type, "name", "unknown")
-    return Elf(
-        arch=_MACHINES.get(machine, machine.lower()),
-        is_android=bool(levels) or "libc.so" in needed,
+    return Binary(
+        platform="android" if levels or "libc.so" in needed else "linux",
+        arch=arch,
         android_api=levels[0] if levels else None,
         needed=needed,
         exports=frozenset(exports),

@@ -10,6 +10,7 @@ from typing import Any
 
 from tflite_forge import process
 from tflite_forge.fetch.tools import fetch_tool
+from tflite_forge.files import create
 from tflite_forge.locations import NATIVE
 
 _CLANG = "bin/clang-19"
@@ -22,16 +23,20 @@ class Declarations:
     broken: dict[str, str] = field(default_factory=dict)  # headers that do not compile alone
 
 
-def read_declarations(headers: Mapping[str, bytes], triple: str) -> Declarations:
+def read_declarations(
+    headers: Mapping[str, bytes], triple: str, framework: str = ""
+) -> Declarations:
     """`headers` are by their path under the include folder, which must not lead out of it."""
     found = Declarations()
     if not headers:
         return found
     with TemporaryDirectory(prefix="tflite-forge-") as scratch:
         for name, text in headers.items():
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, name).write_bytes(text)
-        command: list[str | Path] = [fetch_tool("clang") / _CLANG, f"--target={triple}", "-xc"]
+            create(Path(scratch, name), text)
+        if framework and not Path(scratch, framework).exists():
+            Path(scratch, framework).symlink_to(".")  # for #include <Framework/header.h>
+        language = "-xobjective-c" if "apple" in triple else "-xc"
+        command: list[str | Path] = [fetch_tool("clang") / _CLANG, f"--target={triple}", language]
         command += ["-fsyntax-only", "-w", "-ffreestanding", "-nostdlibinc", "-I."]
         command += ["-isystem", NATIVE / "verify/include"]
         each_alone = [f"./{name}" for name in headers]
@@ -63,10 +68,13 @@ def _collect(dump: str, found: Declarations) -> None:
         is_function = node["kind"] == "FunctionDecl" and node.get("storageClass") != "static"
         if (is_variable or is_function) and not node.get("isImplicit"):
             found.permitted.add(node["name"])
-            # This is what TFL_CAPI_EXPORT expands to.
-            attributes = (
-                each for each in node.get("inner", ()) if each["kind"] == "VisibilityAttr"
-            )
-            if any(each.get("visibility", "default") == "default" for each in attributes):
+            if any(_is_export_mark(each) for each in node.get("inner", ())):
                 location = node["loc"].get("expansionLoc", node["loc"])
                 found.required[node["name"]] = location["file"].removeprefix("./")
+
+
+def _is_export_mark(attribute: dict[str, Any]) -> bool:
+    """What TFL_CAPI_EXPORT expands to."""
+    if attribute["kind"] == "VisibilityAttr":
+        return bool(attribute.get("visibility", "default") == "default")
+    return attribute["kind"] in ("DLLImportAttr", "DLLExportAttr")

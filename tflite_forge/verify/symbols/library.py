@@ -1,15 +1,15 @@
-"""Checks one shared library against what it promises."""
+"""Checks one library against what it promises."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tflite_forge.verify.symbols.elf import Elf, read_elf
-from tflite_forge.verify.symbols.findings import Report
+from tflite_forge.verify.symbols.binary import Binary
+from tflite_forge.verify.symbols.findings import Library, Report
 from tflite_forge.verify.symbols.headers import Declarations
 from tflite_forge.verify.symbols.java_class import NativeMethod
 from tflite_forge.verify.symbols.platform_rules import check_platform
+from tflite_forge.verify.symbols.reader import read_binaries
 
-_LOWEST_ANDROID_API = 21
 # Linkers and the JVM have their own conventions for these.
 _ALWAYS_PERMITTED = {
     "JNI_OnLoad",
@@ -30,21 +30,34 @@ class Promises:
 
 
 def check_loadable(
-    report: Report, file: str, data: bytes, arch: str | None = None, api: int | None = None
-) -> Elf | None:
-    """`api` is the lowest Android level that must load it, where that is known."""
+    report: Report,
+    file: str,
+    data: bytes,
+    *,
+    platform: str | None = None,
+    arches: Collection[str] = (),
+    api: int | None = None,
+) -> dict[str, Binary]:
+    """Returns each architecture under the name that findings give it; none if it is unreadable."""
     report.checked.append(file)
     try:
-        elf = read_elf(data)
+        binaries = read_binaries(data)
     except ValueError as error:
         report.add(file, "unreadable", "", f"is {error}")
-        return None
-    if arch and elf.arch != arch:
-        report.add(file, "wrong-architecture", elf.arch, f"is built for {elf.arch}, not {arch}")
-    if api or elf.is_android:
-        api = max(api or elf.android_api or 0, _LOWEST_ANDROID_API)
-    check_platform(report, file, elf, api)
-    return elf
+        return {}
+    found = sorted({binary.arch for binary in binaries})
+    if arches and found != sorted(arches):
+        message = f"is built for {', '.join(found)}, not {', '.join(sorted(arches))}"
+        report.add(file, "wrong-architecture", " ".join(found), message)
+    named = {f"{file}[{each.arch}]" if len(binaries) > 1 else file: each for each in binaries}
+    for name, binary in named.items():
+        report.libraries.append(Library(name, binary.platform, binary.arch, sorted(binary.exports)))
+        # An Android library that needs no libc has no mark of its platform.
+        if platform not in (None, binary.platform, binary.platform.replace("linux", "android")):
+            message = f"is built for {binary.platform}, not {platform}"
+            report.add(name, "wrong-platform", binary.platform, message)
+        check_platform(report, name, binary, api)
+    return named
 
 
 def check_exports(report: Report, file: str, exports: frozenset[str], promises: Promises) -> None:

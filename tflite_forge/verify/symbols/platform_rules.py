@@ -1,17 +1,20 @@
 """Whether a platform can load a library."""
 
 import re
+from fnmatch import fnmatch
 from functools import cache
 
 import msgspec
 
 from tflite_forge import bundled_data
-from tflite_forge.verify.symbols.elf import Elf
+from tflite_forge.verify.symbols.binary import Binary
 from tflite_forge.verify.symbols.findings import Report
 
 ANDROID_SYMBOLS_NAME = "android_symbols.json"
 _PAGE = 16 * 1024
 _NEWEST_GLIBC = (2, 28)
+_LOWEST_ANDROID_API = 21
+_APPLE_LIBRARIES = ("/usr/lib/", "/System/Library/")
 
 
 class SystemLibrary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,7 +33,38 @@ def android_symbols() -> dict[str, dict[str, int]]:
     return bundled_data.load(ANDROID_SYMBOLS_NAME, dict[str, dict[str, int]])
 
 
-def check_platform(report: Report, file: str, elf: Elf, android_api: int | None) -> None:
+def check_platform(report: Report, file: str, binary: Binary, android_api: int | None) -> None:
+    """`android_api` is the lowest level that must load it, where that is known."""
+    if binary.definitions is not None:
+        return  # The app's linker resolves a static library's needs.
+    if binary.platform == "windows":
+        _check_windows(report, file, binary)
+    elif binary.platform not in ("android", "linux"):
+        _check_apple(report, file, binary)
+    elif android_api or binary.platform == "android":
+        level = max(android_api or binary.android_api or 0, _LOWEST_ANDROID_API)
+        _check_elf(report, file, binary, level)
+    else:
+        _check_elf(report, file, binary, None)
+
+
+def _check_windows(report: Report, file: str, dll: Binary) -> None:
+    if not dll.exports:
+        report.add(file, "missing-export", "", "exports nothing. Define TFL_COMPILE_LIBRARY")
+    for name in dll.needed:
+        if not any(fnmatch(name.lower(), each) for each in _system_libraries()["windows"]):
+            report.add(file, "bad-dependency", name, f"needs {name}, which a plain Windows lacks")
+
+
+def _check_apple(report: Report, file: str, binary: Binary) -> None:
+    for name in binary.needed:
+        if not name.startswith(_APPLE_LIBRARIES):
+            report.add(file, "bad-dependency", name, f"needs {name}, which {binary.platform} lacks")
+    for name in binary.imports:
+        report.add(file, "bad-import", name, f"imports {name} from no library")
+
+
+def _check_elf(report: Report, file: str, elf: Binary, android_api: int | None) -> None:
     system = _system_libraries()["android" if android_api else "linux"]
     platform = f"Android API {android_api}" if android_api else "a plain Linux system"
     for name in elf.needed:
@@ -63,7 +97,7 @@ def _is_too_new(version: str | None) -> bool:
     return bool(glibc and (int(glibc[1]), int(glibc[2])) > _NEWEST_GLIBC)
 
 
-def _check_pages(report: Report, file: str, elf: Elf) -> None:
+def _check_pages(report: Report, file: str, elf: Binary) -> None:
     remedy = "Link with -z max-page-size=16384 and -z common-page-size=16384"
     if (least := min(load.alignment for load in elf.loads)) < _PAGE:
         report.add(file, "bad-alignment", "LOAD", f"is aligned to {least}, not 16 KB. {remedy}")

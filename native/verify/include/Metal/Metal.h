@@ -1,0 +1,2 @@
+// Enough of this header for the declarations in ours to be read.
+@protocol MTLBuffer;
