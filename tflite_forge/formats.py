@@ -16,6 +16,7 @@ DESCRIPTIONS: dict[Format, str] = {
 }
 NEED_FLEX: tuple[Format, ...] = ("unity", "wheel")
 RELEASE_FOLDER = "release"
+SIZE_FOLDER = "size"
 
 
 def takes(kind: Format, target: Target) -> bool:
@@ -33,4 +34,4 @@ def takes(kind: Format, target: Target) -> bool:
 def folders_made_from(target: Target) -> list[str]:
     """The folders of dist/ that are out of date once this target changes."""
     kinds = [kind for kind in DESCRIPTIONS if takes(kind, target)]
-    return [RELEASE_FOLDER, *kinds, *(["maven"] if "aar" in kinds else [])]
+    return [RELEASE_FOLDER, SIZE_FOLDER, *kinds, *(["maven"] if "aar" in kinds else [])]

@@ -3,7 +3,7 @@
 from invoke.collection import Collection
 
 from tflite_forge import __version__
-from tflite_forge.cli import building, checking, housekeeping, inspecting, packaging
+from tflite_forge.cli import building, checking, housekeeping, inspecting, packaging, sizing
 from tflite_forge.cli.command import StrictProgram
 
 ns = Collection(
@@ -12,6 +12,7 @@ ns = Collection(
     building.render,
     checking.verify_symbols,
     checking.verify_models,
+    sizing.size,
     packaging.package_aar,
     packaging.package,
     housekeeping.doctor,

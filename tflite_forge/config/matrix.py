@@ -21,7 +21,7 @@ TargetName = Annotated[
     str,
     matching(
         re.compile(
-            r"(?!(aar|maven|unity|xcframework|sdk|wheel|release|host)$)[a-z0-9][a-z0-9_-]{0,63}"
+            r"(?!(aar|maven|unity|xcframework|sdk|wheel|release|size|host)$)[a-z0-9][a-z0-9_-]{0,63}"
         ).fullmatch,
         "a free target name of lower-case letters, digits and dashes",
     ),

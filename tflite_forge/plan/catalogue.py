@@ -40,6 +40,7 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     optimize: Literal["size", "speed"] = "size"
     language: Literal["c++"] | None = None  # for C++ in files named .c
     precompiled: str | None = None  # a header under native/
+    optional_ops: tuple[str, ...] = ()  # builtin ops whose code it drops if no model has them
     unity: bool = False  # compile all files as one
 
     # Read by scripts/regenerate_index.py, which stores the resulting list in the index.

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+import msgspec
+
 from tflite_forge import TENSORFLOW_VERSION
 from tflite_forge.config.request import Request
 from tflite_forge.opset import BuiltinOp
+from tflite_forge.plan.catalogue import libraries
 from tflite_forge.plan.index import TfLiteOp, index
+from tflite_forge.plan.units import Unit
 
 # What upstream's default resolver has beside the builtins.
 _DEFAULT_CUSTOM_OPS = ("AudioSpectrogram", "Mfcc", "NumericVerify", "TFLite_Detection_PostProcess")
@@ -21,6 +25,14 @@ def shipped_custom_kernels(request: Request) -> dict[str, TfLiteOp]:
     # The user's own kernel takes the place of TFLite's.
     names -= request.matrix.custom_ops.keys()
     return {name: op for name, op in index().custom_ops.items() if name in names}
+
+
+def without_unused_ops(unit: Unit, request: Request) -> Unit:
+    optional = libraries()[unit.library].optional_ops
+    if not optional or request.all_builtins:
+        return unit
+    used = {op.name for op in request.ops.builtin} | ({"CUSTOM"} if request.ops.custom else set())
+    return msgspec.structs.replace(unit, unused_ops=tuple(op for op in optional if op not in used))
 
 
 def core_problems(request: Request) -> Iterator[str]:

@@ -83,7 +83,10 @@ def _plan(request: Request, target: Target) -> Plan:
             roots = flex.everything() if request.matrix.flex == "all" else flex.selections(ops)
             if any(kernel.component == "flex" for kernel in user_kernels):
                 helpers = _whole_framework()
-        units[component] = units_for(component, tags, roots, helpers)
+        units[component] = tuple(
+            core.without_unused_ops(unit, request)
+            for unit in units_for(component, tags, roots, helpers)
+        )
     return Plan(
         target=target,
         units=units,

@@ -15,6 +15,7 @@ class Unit(msgspec.Struct, frozen=True, kw_only=True):
     library: str
     always_link: bool = False
     selected: tuple[str, ...] | None = None  # see native/config/ops_to_register.h
+    unused_ops: tuple[str, ...] = ()  # of its library's optional_ops
 
 
 class UserKernel(msgspec.Struct, frozen=True, kw_only=True):

@@ -43,10 +43,17 @@ def add_objects(package: Package, target: Target, units: Iterable[Unit]) -> dict
                 object_name(target, name, unit.file),
                 src=layout.label_of(unit.file),
                 flags=flags,
-                copts=[] if unit.selected is None else [selection_flag(unit.selected)],
+                copts=_own_flags(unit),
             )
             objects[label] = unit.always_link
     return objects
+
+
+def _own_flags(unit: Unit) -> list[str]:
+    if libraries()[unit.library].optional_ops:
+        cases = "".join(f"case BuiltinOperator_{name}:" for name in unit.unused_ops)
+        return [f"-DFORGE_UNUSED_CASES={cases}"]
+    return [] if unit.selected is None else [selection_flag(unit.selected)]
 
 
 def selection_flag(selected: Sequence[str]) -> str:

@@ -22,7 +22,7 @@ xnnpack_loops:
 xnnpack_fallbacks:
   {<<: *xnnpack, files: ["src/reference/{binary,unary}-elementwise.cc"]}
 
-xnnpack_delegate:
+xnnpack_delegate_helpers: &delegate
   source: tensorflow
   component: core
   when: [xnnpack]
@@ -31,7 +31,15 @@ xnnpack_delegate:
   copts: [-fvisibility=default]
   files:
     - tensorflow/lite/core/acceleration/configuration/c/xnnpack_plugin.cc
-    - tensorflow/lite/delegates/xnnpack/{quantization_util,xnnpack_delegate}.cc
+    - tensorflow/lite/delegates/xnnpack/quantization_util.cc
+xnnpack_delegate:
+  <<: *delegate
+  files: [tensorflow/lite/delegates/xnnpack/xnnpack_delegate.cc]
+  optional_ops: [ABS, ADD, AVERAGE_POOL_2D, CEIL, CONCATENATION, CONV_2D, CUSTOM, DEPTHWISE_CONV_2D,
+    DEPTH_TO_SPACE, DEQUANTIZE, DIV, ELU, FLOOR, FULLY_CONNECTED, HARD_SWISH, LEAKY_RELU, LOGISTIC,
+    MAXIMUM, MAX_POOL_2D, MEAN, MINIMUM, MUL, NEG, PAD, PRELU, QUANTIZE, RELU, RELU6, RELU_N1_TO_1,
+    RESHAPE, RESIZE_BILINEAR, ROUND, SLICE, SOFTMAX, SPACE_TO_DEPTH, SPLIT, SQRT, SQUARE,
+    SQUARED_DIFFERENCE, STRIDED_SLICE, SUB, SUM, TANH, TRANSPOSE, TRANSPOSE_CONV]
 
 xnnpack_scalar: &microkernels
   <<: *xnnpack

@@ -1,0 +1,1 @@
+"""Says where a built library's bytes come from."""
