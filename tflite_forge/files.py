@@ -22,8 +22,12 @@ def create(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if isinstance(content, Symlink):
         path.symlink_to(content.decode())
-    else:
+        return
+    try:
         path.write_bytes(content)
+    except OSError as error:
+        error.filename = str(path)  # A failed write, unlike a failed open, names no file.
+        raise
 
 
 def sha256_of(path: Path) -> str:
@@ -50,7 +54,7 @@ def write_if_changed(path: Path, content: bytes) -> None:
     if path.is_file() and path.read_bytes() == content:
         return
     with staged(path) as partial:
-        partial.write_bytes(content)
+        create(partial, content)
 
 
 def fingerprint_of(value: object) -> str:

@@ -1,7 +1,7 @@
 """dist/. A ledger lists what we wrote there, so that nothing else is ever replaced or deleted."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
@@ -24,28 +24,45 @@ def replace_folder(out: Path, folder: str, files: Mapping[str, bytes]) -> None:
     The last file marks the folder as complete: it is removed first and written last.
     """
     with _ledger(out) as ledger:
-        ours = ledger.get(folder, [])
-        for name in files.keys() - set(ours):
-            path = out / folder / name
-            if path.is_symlink() or path.exists():
-                raise InputError(
-                    f"{path} exists, and tflite-forge did not write it. Move it, or pass --out."
-                )
-        staging = out / _STAGING
-        shutil.rmtree(staging, ignore_errors=True)
-        staging.mkdir(parents=True)
-        try:
-            # A full disk shows itself here, while the old files are still whole.
-            for number, content in enumerate(files.values()):
-                create(staging / str(number), content)
-            _save(out, ledger | {folder: [*(name for name in files if name not in ours), *ours]})
-            _delete(out / folder, reversed(ours))
-            for number, name in enumerate(files):
-                (out / folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (staging / str(number)).replace(out / folder / name)
-            _save(out, ledger | {folder: list(files)})
-        finally:
-            shutil.rmtree(staging)
+        _replace(out, ledger, [folder], {folder: files})
+
+
+def replace_everything(out: Path, folders: Mapping[str, Mapping[str, bytes]]) -> None:
+    """Makes `folders` all that is ours in `out`. The last is removed first and written last."""
+    with _ledger(out) as ledger:
+        _replace(
+            out, ledger, [*(name for name in ledger if name not in folders), *folders], folders
+        )
+
+
+def _replace(
+    out: Path, ledger: Ledger, old: list[str], new: Mapping[str, Mapping[str, bytes]]
+) -> None:
+    ours = {folder: ledger.get(folder, []) for folder in old}
+    added = {folder: sorted(files.keys() - set(ours[folder])) for folder, files in new.items()}
+    for path in (out / folder / name for folder, names in added.items() for name in names):
+        if path.is_symlink() or path.exists():
+            raise InputError(
+                f"{path} exists, and tflite-forge did not write it. Move it, or pass --out."
+            )
+    contents = {out / f / name: data for f, files in new.items() for name, data in files.items()}
+    staging = out / _STAGING
+    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir(parents=True)
+    try:
+        # A full disk shows itself here, while the old files are still whole.
+        for number, content in enumerate(contents.values()):
+            create(staging / str(number), content)
+        _save(out, ledger | {folder: [*names, *ours[folder]] for folder, names in added.items()})
+        for folder in reversed(old):
+            _delete(out / folder, reversed(ours[folder]))
+        for number, path in enumerate(contents):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            (staging / str(number)).replace(path)
+        others = {folder: names for folder, names in ledger.items() if folder not in old}
+        _save(out, others | {folder: list(files) for folder, files in new.items()})
+    finally:
+        shutil.rmtree(staging)
 
 
 def read_folders(out: Path) -> dict[str, dict[str, bytes]]:
@@ -61,12 +78,13 @@ def read_folders(out: Path) -> dict[str, dict[str, bytes]]:
         }
 
 
-def remove_folders(out: Path, folders: Iterable[str] | None = None) -> list[str]:
+def remove_folders(
+    out: Path, folders: Iterable[str] | None = None, *, keep: Collection[str] = ()
+) -> list[str]:
     """Removes our files from these folders, or from all. Returns those that had any."""
     with _ledger(out) as ledger:
-        removed = [
-            name for name in (list(ledger) if folders is None else folders) if name in ledger
-        ]
+        chosen = ledger if folders is None else folders
+        removed = [name for name in chosen if name in ledger and name not in keep]
         for folder in removed:
             _delete(out / folder, reversed(ledger.pop(folder)))
             _save(out, ledger)

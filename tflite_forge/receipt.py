@@ -1,7 +1,7 @@
 """receipt.json: what `build` left in dist/<target>/, and what it was made from."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -15,7 +15,8 @@ FileKind = Literal["library", "import-library", "map", "header", "jar", "sources
 
 
 class BuiltFile(msgspec.Struct, frozen=True, kw_only=True):
-    path: str  # relative to the receipt's folder
+    # Relative to the receipt's folder, and inside it.
+    path: Annotated[str, msgspec.Meta(pattern=r"^(?!/|(.*/)?\.\.(/|$)).+\Z")]
     kind: FileKind
     component: Component
     size: int
@@ -38,9 +39,7 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
     app_ops: tuple[str, ...] = ()  # custom ops that the app registers itself
     models: tuple[BuiltFrom, ...]
     files: tuple[BuiltFile, ...]
-    op_fingerprint: (
-        str  # of the kernels that were chosen; equal for targets that run the same models
-    )
+    op_fingerprint: str  # of the chosen kernels; equal for targets that run the same models
     fingerprint: str  # of every input to the build
 
 

@@ -26,6 +26,10 @@ def _shell(value: object) -> str:
     return shlex.quote(str(value))
 
 
+def _markdown_code(text: str) -> str:
+    return "`{}`".format("".join(c if c.isprintable() and c != "`" else "?" for c in text))
+
+
 def c_string(text: str) -> str:
     # Octal escapes end after three digits, so the next character cannot extend them.
     plain = {byte for byte in range(32, 127) if chr(byte) not in '"\\?'}
@@ -44,7 +48,12 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        starlark=_starlark, c_string=c_string, shell=_shell, yaml=_yaml, kotlin=_kotlin
+        markdown_code=_markdown_code,
+        starlark=_starlark,
+        c_string=c_string,
+        shell=_shell,
+        yaml=_yaml,
+        kotlin=_kotlin,
     )
     return environment
 

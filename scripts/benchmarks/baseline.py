@@ -1,9 +1,9 @@
 """Replays upstream's selective recipe: python -m scripts.benchmarks.baseline MODEL FOLDER
 
-It compiles upstream's portable framework, op and kernel lists and its delegate for linux-x86_64 with
-our compiler at -O2, under one shared ops_to_register.h, and force-links them. Each shortcut favours
-upstream: there is no host build of TensorFlow, no C++ runtime, and a file that does not compile with
-our pinned dependencies is left out. It takes about an hour, and resumes from what FOLDER holds.
+It compiles upstream's portable framework, op and kernel lists and its delegate for linux-x86_64
+with our compiler at -O2, under one shared ops_to_register.h, and force-links them. Each shortcut
+favours upstream: there is no host build of TensorFlow, no C++ runtime, and a file that does not
+compile with our pinned dependencies is left out. It takes about an hour, and resumes from FOLDER.
 """
 
 import os
@@ -149,7 +149,12 @@ def main(model: Path, folder: Path) -> None:
     library, exports = folder / "flex.so", folder / "exports.map"
     exports.write_text("{ global: *AcquireFlexDelegate*; local: *; };")
     linking = cpu_seconds(
-        *("-shared", "-o", library, *forced, "-Wl,--start-lib", *on_demand, "-Wl,--end-lib"),
+        "-shared",
+        f"-o{library}",
+        *forced,
+        "-Wl,--start-lib",
+        *on_demand,
+        "-Wl,--end-lib",
         *toolchain.linkopts,
         f"-Wl,-z,undefs,-z,muldefs,--version-script,{exports}",
     )

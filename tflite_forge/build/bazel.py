@@ -14,6 +14,7 @@ from tflite_forge.fetch.tools import tool_path
 from tflite_forge.render.layout import PACKAGE
 from tflite_forge.render.workspace import Workspace
 
+LOG_NAME = "build.log"
 _PROGRESS = re.compile(r"\[([\d,]+) / ([\d,]+)\] ([^;(]*)")
 _CAUSE = re.compile(r"error: |^ERROR: |^FATAL: |^>>> ")
 _REMEDIES = {
@@ -49,7 +50,7 @@ def build(workspace: Workspace, labels: Sequence[str], *options: str) -> None:
         "--show_progress_rate_limit=0.5",
         f"--execution_log_json_file={action_record(workspace)}",
     ]
-    log = workspace.state / "build.log"
+    log = workspace.state / LOG_NAME
     with (
         log.open("w") as stream,
         subprocess.Popen(

@@ -28,7 +28,7 @@ from tflite_forge.receipt import (
     read_built_target,
 )
 from tflite_forge.render.libraries import make_package
-from tflite_forge.render.workspace import Workspace, write_package
+from tflite_forge.render.workspace import Remote, Workspace, write_package
 
 
 def render(request: Request, workspace: Workspace, jobs: int | None) -> None:
@@ -58,9 +58,8 @@ def build(request: Request, workspace: Workspace, out: Path, jobs: int | None) -
 
 def _write(request: Request, plans: Sequence[Plan], workspace: Workspace, jobs: int | None) -> None:
     package = make_package(plans, request.kits)
-    write_package(
-        workspace, package, jobs=job_count(jobs), remote_cache=request.matrix.remote_cache
-    )
+    remote = Remote(request.matrix.remote_cache, request.matrix.remote_executor)
+    write_package(workspace, package, jobs=job_count(jobs), remote=remote)
 
 
 def _toolkit_fingerprint() -> str:
@@ -76,10 +75,10 @@ def _toolkit_fingerprint() -> str:
 
 def _fingerprint(request: Request, plan: Plan, toolkit: str) -> str:
     settings = [_app_ops(request), _toolchain(request, plan), build_time()[:6]]
-    return fingerprint_of([toolkit, plan.target, plan.units, _op_fingerprint(plan), settings])
+    return fingerprint_of([toolkit, plan.target, plan.units, op_fingerprint(plan), settings])
 
 
-def _op_fingerprint(plan: Plan) -> str:
+def op_fingerprint(plan: Plan) -> str:
     selected = {entry for unit in plan.units.get("flex", ()) for entry in unit.selected or ()}
     own_kernels = [
         (kernel.name, kernel.function, [sha256_of(path) for path in kernel.sources])
@@ -138,7 +137,7 @@ def _install(
         toolchain=_toolchain(request, plan),
         versions={"tflite-forge": __version__, "bazel": tool_pins()["bazel"].version}
         | {name: source_pins()[name].version for name in sources},
-        xnnpack="xnnpack" in plan.tags and "core" in plan.units,
+        xnnpack=plan.has_xnnpack,
         ops=request.ops,
         app_ops=_app_ops(request),
         models=models,
@@ -152,7 +151,7 @@ def _install(
             )
             for each in contents
         ),
-        op_fingerprint=_op_fingerprint(plan),
+        op_fingerprint=op_fingerprint(plan),
         fingerprint=fingerprint,
     )
     files = {each.path: each.data for each in contents}

@@ -3,10 +3,21 @@
 from invoke.collection import Collection
 
 from tflite_forge import __version__
-from tflite_forge.cli import building, checking, housekeeping, inspecting, packaging, sizing
+from tflite_forge.cli import (
+    building,
+    checking,
+    housekeeping,
+    inspecting,
+    packaging,
+    releasing,
+    sizing,
+    starting,
+)
 from tflite_forge.cli.command import StrictProgram
 
 ns = Collection(
+    starting.init,
+    starting.targets,
     inspecting.inspect,
     building.build,
     building.render,
@@ -15,6 +26,9 @@ ns = Collection(
     sizing.size,
     packaging.package_aar,
     packaging.package,
+    releasing.release,
+    releasing.publish,
+    housekeeping.fetch,
     housekeeping.doctor,
     housekeeping.clean,
     housekeeping.lint,

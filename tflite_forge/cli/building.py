@@ -1,6 +1,6 @@
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from tflite_forge.cli.command import command, optional_count, optional_path, pat
 if TYPE_CHECKING:
     from tflite_forge.config.request import Request
 
-_HELP = {
+REQUEST_HELP = {
     "platform": "A target, a family (android, linux) or host. Repeatable.",
     "flex_ops_from": "A .tflite file or a folder of them. Repeatable.",
     "model": "The same as --flex-ops-from.",
@@ -22,7 +22,7 @@ _HELP = {
 }
 
 
-@command(**_HELP)
+@command(**REQUEST_HELP)
 def build(
     _: Context,
     platform: Sequence[str] = (),
@@ -40,7 +40,7 @@ def build(
     from tflite_forge.render.workspace import current_workspace
 
     started = time.monotonic()
-    request = _request(platform, [*flex_ops_from, *model], ops, component, ndk, config)
+    request = request_from_flags(platform, [*flex_ops_from, *model], ops, component, ndk, config)
     folder = Path(out).expanduser()
     results = pipeline.build(request, current_workspace(), folder, optional_count("--jobs", jobs))
     print_files([built.library(each) for built in results for each in built.receipt.components])
@@ -49,7 +49,7 @@ def build(
     print(f"Done in {time.monotonic() - started:.1f} s.")
 
 
-@command(**_HELP)
+@command(**REQUEST_HELP)
 def render(
     _: Context,
     platform: Sequence[str] = (),
@@ -67,7 +67,7 @@ def render(
     from tflite_forge.build import bazel, pipeline
     from tflite_forge.render.workspace import current_workspace
 
-    request = _request(platform, [*flex_ops_from, *model], ops, component, ndk, config)
+    request = request_from_flags(platform, [*flex_ops_from, *model], ops, component, ndk, config)
     workspace = current_workspace()
     pipeline.render(request, workspace, optional_count("--jobs", jobs))
     print(f"Wrote {workspace.package}. To build it with the Bazel that was fetched:")
@@ -75,13 +75,14 @@ def render(
     print(process.quoted([*bazel.bazel_command(), "build", "//generated:all"]))
 
 
-def _request(
+def request_from_flags(
     platforms: Sequence[str],
     models: Sequence[str],
     op_lists: Sequence[str],
     components: Sequence[str],
     ndk: str | None,
     config: str | None,
+    built_elsewhere: Collection[str] = (),
 ) -> "Request":
     from tflite_forge.config.matrix import load_matrix
     from tflite_forge.config.request import make_request
@@ -94,6 +95,7 @@ def _request(
         models=paths(models),
         op_lists=paths(op_lists),
         ndk=optional_path(ndk),
+        built_elsewhere=built_elsewhere,
     )
     for note in notes(request):
         print(f"note: {note}", file=sys.stderr)

@@ -1,7 +1,9 @@
 """Makes Invoke keep our exit codes: 1 for a failure, 2 for bad input, 130 for Ctrl-C."""
 
+import errno
 import functools
 import inspect
+import platform
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,12 @@ _FLAG_HELP = {
     "input_shape": "Such as x=1,224,224,3. Repeatable.",
     "input_dtype": "Such as x=float32. Repeatable.",
 }
+_ELSEWHERE = "another place with --out or TFLITE_FORGE_CACHE."
+_REMEDIES: dict[int | None, str] = {
+    errno.ENOSPC: f"Free some space, or choose {_ELSEWHERE}",
+    errno.EROFS: f"Choose {_ELSEWHERE}",
+    errno.EACCES: f"Check the permissions, or choose {_ELSEWHERE}",
+}
 
 
 def command(**flag_help: str) -> Callable[[Callable[..., None]], Task[Any]]:
@@ -28,11 +36,14 @@ def command(**flag_help: str) -> Callable[[Callable[..., None]], Task[Any]]:
         @functools.wraps(body)
         def guarded(*args: object, **kwargs: object) -> None:
             try:
+                if platform.system() == "Windows":
+                    raise ForgeError("tflite-forge does not run on Windows. Run it inside WSL 2.")
                 body(*args, **kwargs)
             except ForgeError as error:
                 raise Exit(f"error: {error}", code=error.exit_code) from None
             except OSError as error:
-                raise Exit(f"error: {error}", code=1) from None
+                remedy = _REMEDIES.get(error.errno, "")
+                raise Exit(f"error: {error}. {remedy}".strip(), code=1) from None
             except KeyboardInterrupt:
                 raise Exit("Interrupted.", code=130) from None
 

@@ -21,8 +21,8 @@ def size(_: Context, json: bool = False, config: str | None = None, out: str = "
         print_json({"version": 1, "libraries": found})
         return
     for each in found:
-        rows = [(s.name, s.kind, f"{s.raw:,}", f"{s.compressed:,}") for s in each.shares]
-        rows.append(("total", "", f"{each.raw:,}", f"{each.compressed:,}"))
+        rows = [[s.name, s.kind, f"{s.raw:,}", f"{s.compressed:,}"] for s in each.shares]
+        rows.append(["total", "", f"{each.raw:,}", f"{each.compressed:,}"])
         print_table((f"{each.target} {each.component}", "Kind", "Bytes", "Compressed"), rows)
         print()
     print(f"Drew {folder / SIZE_FOLDER / 'size.svg'}")

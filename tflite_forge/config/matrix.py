@@ -46,6 +46,14 @@ ServerUrl = Annotated[
         is_secret=True,
     ),
 ]
+BazelService = Annotated[
+    str,
+    matching(
+        re.compile(r"(grpc|http)s?://[^@\s]+").fullmatch,
+        "a grpc, grpcs, http or https address without a password",
+        is_secret=True,
+    ),
+]
 GithubRepository = Annotated[
     str, matching(re.compile(r"[\w-]+/(?!\.\.?$)[\w.-]+", re.A).fullmatch, "owner/repository")
 ]
@@ -126,8 +134,8 @@ class Matrix(Section, frozen=True):
     targets: dict[TargetName, TargetRow] = {}
     packaging: Packaging = Packaging()
     publish: Publishing = Publishing()
-    remote_cache: str | None = None
-    remote_executor: str | None = None
+    remote_cache: BazelService | None = None
+    remote_executor: BazelService | None = None
 
     @pydantic.model_validator(mode="after")
     def _names_known_platforms(self) -> Self:

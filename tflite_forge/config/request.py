@@ -1,7 +1,7 @@
 """One build, as the matrix and the flags describe it together."""
 
 import platform
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import get_args
@@ -39,6 +39,7 @@ def make_request(
     models: Sequence[Path] = (),
     op_lists: Sequence[Path] = (),
     ndk: Path | None = None,
+    built_elsewhere: Collection[str] = (),
 ) -> Request:
     """Flags replace the matrix's values; they do not add to them."""
     if not models and not op_lists:
@@ -47,7 +48,7 @@ def make_request(
     kits = {
         target.name: find_ndk(ndk) if target.toolchain == "ndk" else find_sdk(target)
         for target in targets
-        if target.toolchain != "builtin"
+        if target.toolchain != "builtin" and target.name not in built_elsewhere
     }
     chosen = flag_choices("--component", components, Component) or matrix.components
     read = tuple(read_model(path) for path in find_models(models))

@@ -2,6 +2,7 @@
 #
 #   debian     path of an `orig` tarball or a .deb in a mirror; sha1 finds it in the snapshot archive
 #   wheel      file name of a wheel, which pip fetches
+#   local      absolute path of a tarball on this machine, for trying another version
 #   strip      leading folders to drop
 #   keep       path prefixes to unpack; everything if left out
 #   notices    licence texts to ship with a library that uses the source; notice_text if it has none

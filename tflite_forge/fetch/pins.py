@@ -13,6 +13,7 @@ class SourcePin(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields
     version: str
     debian: str = ""
     wheel: str = ""
+    local: str = ""
     size: int
     sha256: str
     sha1: str = ""
@@ -24,7 +25,7 @@ class SourcePin(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields
 
     @property
     def file_name(self) -> str:
-        return self.wheel or PurePosixPath(self.debian).name
+        return self.wheel or PurePosixPath(self.debian or self.local).name
 
 
 class CondaPackage(msgspec.Struct, frozen=True, kw_only=True):

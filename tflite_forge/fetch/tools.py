@@ -1,16 +1,17 @@
-"""Tools: each is a conda environment of pinned packages from conda-forge."""
+"""Tools: each is a conda environment of packages from conda-forge."""
 
 import platform
 import shutil
 from functools import cache as remembered
 from pathlib import Path
 
+import msgspec
+
 from tflite_forge.errors import ForgeError
-from tflite_forge.fetch import cache
+from tflite_forge.fetch import cache, offline
 from tflite_forge.fetch.pins import CondaPackage, tool_pins
 from tflite_forge.files import fingerprint_of
 
-CHANNEL = "conda-forge"
 HOSTS = {
     ("Linux", "x86_64"): "linux-64",
     ("Linux", "aarch64"): "linux-aarch64",
@@ -21,17 +22,35 @@ HOSTS = {
 _COMPLETE = ".complete"
 
 
-def _packages(name: str) -> tuple[CondaPackage, ...]:
+def host() -> str:
     system, machine = platform.system(), platform.machine()
-    if packages := tool_pins()[name].packages.get(HOSTS.get((system, machine), "")):
-        return packages
-    remedy = "Run it inside WSL 2." if system == "Windows" else "Use an x86-64 Linux machine."
-    raise ForgeError(f"There is no pinned {name} for {system} on {machine}. {remedy}")
+    if (system, machine) not in HOSTS:
+        raise ForgeError(f"No tools exist for {system} on {machine}. Use 64-bit Linux or macOS.")
+    return HOSTS[system, machine]
+
+
+def pinned_packages(name: str) -> tuple[CondaPackage, ...]:
+    """Empty on a host for which only the tool's version is pinned."""
+    return tool_pins()[name].packages.get(host(), ())
+
+
+def packages_of(name: str) -> tuple[CondaPackage, ...]:
+    from tflite_forge.fetch import conda
+
+    if pinned := pinned_packages(name):
+        return pinned
+    if listing := offline.offline_file(offline.TOOLS, listing_name(name)):
+        return msgspec.json.decode(listing.read_bytes(), type=tuple[CondaPackage, ...])
+    return conda.solve(tool_pins()[name].specs, host())
+
+
+def listing_name(name: str) -> str:
+    return f"{tool_folder_name(name)}.json"
 
 
 @remembered
 def tool_folder_name(name: str) -> str:
-    return f"{name}-{fingerprint_of(_packages(name))}"
+    return f"{name}-{fingerprint_of(pinned_packages(name) or [tool_pins()[name].specs, host()])}"
 
 
 def tool_path(name: str) -> Path:
@@ -40,10 +59,6 @@ def tool_path(name: str) -> Path:
 
 def has_tool(name: str) -> bool:
     return (tool_path(name) / _COMPLETE).exists()
-
-
-def tool_download_size(name: str) -> int:
-    return sum(package.size for package in _packages(name))
 
 
 def fetch_tool(name: str) -> Path:
@@ -56,44 +71,15 @@ def fetch_tool(name: str) -> Path:
 
 
 def _install(name: str, prefix: Path) -> None:
-    import asyncio
-
-    import rattler
-    from rattler.exceptions import InstallerError
-
     from tflite_forge import console
-
-    records = []
-    for package in _packages(name):
-        stem = package.file_name.removesuffix(".conda").removesuffix(".tar.bz2")
-        package_name, version, build = stem.rsplit("-", 2)
-        record = rattler.PackageRecord(
-            package_name,
-            version,
-            rattler.BuildString(build),
-            0,
-            package.subdir,
-            sha256=bytes.fromhex(package.sha256),
-        )
-        base = rattler.Channel(CHANNEL).base_url
-        url = f"{base}{package.subdir}/{package.file_name}"
-        records.append(rattler.RepoDataRecord(record, package.file_name, url, base))
+    from tflite_forge.fetch import conda
 
     console.err.print(f"Fetching {name} {tool_pins()[name].version}")
-    unpacked = prefix.with_name(f".{prefix.name}.partial")
-    for folder in (prefix, unpacked):
+    scratch = prefix.with_name(f".{prefix.name}.partial")
+    for folder in (prefix, scratch):
         shutil.rmtree(folder, ignore_errors=True)
     try:
-        asyncio.run(
-            rattler.install(
-                records, prefix, cache_dir=unpacked, show_progress=console.err.is_terminal
-            )
-        )
-    except InstallerError as error:
-        raise ForgeError(
-            f"Could not fetch {name} from {CHANNEL}: {error}\n"
-            "Check the network and the free disk space, then run the command again."
-        ) from error
+        conda.install(packages_of(name), prefix, scratch)
     finally:
-        shutil.rmtree(unpacked, ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)
     (prefix / _COMPLETE).touch()

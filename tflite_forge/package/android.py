@@ -7,7 +7,7 @@ from tflite_forge.artifacts import artifacts
 from tflite_forge.config.matrix import Packaging
 from tflite_forge.package.aar import make_aar
 from tflite_forge.package.android_set import AndroidSet, android_set
-from tflite_forge.package.maven import repository_files
+from tflite_forge.package.maven import MAVEN_FOLDER, repository_files
 from tflite_forge.package.result import Packaged
 from tflite_forge.verify.symbols.aar import read_aar
 from tflite_forge.verify.symbols.findings import Report
@@ -28,7 +28,7 @@ def package_android(out: Path, packaging: Packaging, *, merged: bool = False) ->
         _require_sound(whole)
         files |= whole
     output_folder.replace_folder(out, "aar", files)
-    output_folder.replace_folder(out, "maven", repository_files(aars, built, packaging))
+    output_folder.replace_folder(out, MAVEN_FOLDER, repository_files(aars, built, packaging))
     gradle = _gradle(out, names, built, packaging)
     return Packaged(
         [out / "aar" / name for name in files], f"For your app's build.gradle.kts:\n\n{gradle}"
@@ -46,7 +46,7 @@ def _gradle(out: Path, names: list[str], built: AndroidSet, packaging: Packaging
     litert_names = (artifacts()[name].litert_name for name in names)
     return templating.render(
         "android/build.gradle.kts.j2",
-        repository=str((out / "maven").resolve()),
+        repository=str((out / MAVEN_FOLDER).resolve()),
         packaging=packaging,
         implementations=[name for name in names if artifacts()[name].native],
         abis=list(built.by_abi),

@@ -15,7 +15,8 @@ _CMAKE = "lib/cmake/tensorflow-lite/tensorflow-lite"
 
 
 def package_sdk(out: Path, packaging: Packaging) -> Packaged:
-    files, archives = {}, {}
+    files: dict[str, bytes] = {}
+    archives = {}
     for built in targets_for("sdk", out):
         name, prefix = built.receipt.target.name, _prefix(built, packaging)
         stem = f"tensorflow-lite-sdk-{packaging.version}-{name}"

@@ -24,7 +24,8 @@ def package_wheel(out: Path, packaging: Packaging) -> Packaged:
         version = Version(packaging.version)
     except InvalidVersion:
         raise InputError(
-            f"A wheel cannot have the version {packaging.version}. Set `packaging.version` like 1.2.3."
+            f"A wheel cannot have the version {packaging.version}. "
+            "Set `packaging.version` like 1.2.3."
         ) from None
     wheels = dict(_wheel(built, version) for built in targets_for("wheel", out))
     output_folder.replace_folder(out, "wheel", wheels)

@@ -39,3 +39,7 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     builtin_ops: dict[str, TfLiteOp] = {}
     custom_ops: dict[str, TfLiteOp] = {}
     user_kernels: tuple[UserKernel, ...] = ()
+
+    @property
+    def has_xnnpack(self) -> bool:
+        return "xnnpack" in self.tags and "core" in self.units

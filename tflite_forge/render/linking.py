@@ -42,7 +42,7 @@ def add_link(
     if import_library:
         outs.append(str(PurePosixPath(out).with_name(import_library)))
         flags.append(f"-Wl,--out-implib,{OUTPUTS}/{outs[-1]}")
-    package.add_rule(
+    return package.add_rule(
         "forge_link",
         f"{target.name}/{name}",
         outs=outs,
@@ -54,4 +54,3 @@ def add_link(
         linkopts=[*flags, *linkopts],
         inputs=[*filter(None, [exports]), *inputs],
     )
-    return out

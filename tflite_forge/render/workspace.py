@@ -20,6 +20,7 @@ from tflite_forge.render.package import Package
 from tflite_forge.render.patches import patched_contents
 
 _OURS = ".written-by-tflite-forge"
+_OWN_OPTIONS = "tflite-forge.bazelrc"
 _ROOT_FILES = {
     "WORKSPACE.bazel": b'workspace(name = "tflite_forge")\n',
     ".bazelrc": b"try-import %workspace%/generated/bazelrc\n",
@@ -47,6 +48,12 @@ class Workspace:
         return cache.lock_for(self.state)
 
 
+@dataclass(frozen=True)
+class Remote:
+    cache: str | None = None
+    executor: str | None = None
+
+
 def private_workspace(key: str) -> Workspace:
     state = cache.area("workspaces") / fingerprint_of(key)
     return Workspace(state / "root", state)
@@ -68,11 +75,16 @@ def fetch_inputs(package: Package) -> None:
 
 
 def write_package(
-    workspace: Workspace, package: Package, *, jobs: int, remote_cache: str | None = None
+    workspace: Workspace, package: Package, *, jobs: int, remote: Remote | None = None
 ) -> None:
+    remote = remote or Remote()
     fetch_inputs(package)
     files = {
-        "BUILD.bazel": templating.render("bazel/BUILD.j2", rules=package.rules.values()).encode(),
+        "BUILD.bazel": templating.render(
+            "bazel/BUILD.j2",
+            rules=package.rules.values(),
+            fixed=sorted(package.links.keys() - {"native"}) if remote.executor else [],
+        ).encode(),
         "forge.bzl": templating.render(
             "bazel/forge.bzl.j2",
             # Without /proc, each workspace has its own precompiled headers, and so its own objects.
@@ -85,7 +97,8 @@ def write_package(
             output_base=workspace.state / "bazel",
             disk_cache=cache.area("objects"),
             jobs=jobs,
-            remote_cache=remote_cache,
+            remote=remote,
+            own_options=Path.cwd() / _OWN_OPTIONS,
         ).encode(),
         **package.files,
     }

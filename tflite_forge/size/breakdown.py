@@ -5,9 +5,9 @@ import gzip
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 import lief
 
@@ -78,7 +78,7 @@ def _file_offsets(data: bytes) -> Callable[[int], int | None]:
     assert binary
     sections = sorted(
         (each.virtual_address, each.offset, each.size)
-        for each in binary.sections
+        for each in cast("Iterable[lief.Section]", binary.sections)
         if each.virtual_address and each.offset and not str(each.name).endswith("bss")
     )
 
@@ -93,7 +93,7 @@ def _ops_by_file(receipt: Receipt, component: Component) -> dict[str, set[str]]:
     known = index()
     users = [(op.name, kernel.file) for op in receipt.ops.flex for kernel in kernels_for(op)]
     if component == "core":
-        wanted = {op.name for op in (*receipt.ops.builtin, *receipt.ops.custom)}
+        wanted = {op.name for op in receipt.ops.builtin} | {op.name for op in receipt.ops.custom}
         kernels = (known.builtin_ops | known.custom_ops).items()
         users = [(name, op.file) for name, op in kernels if name in wanted or not wanted]
     by_file = defaultdict(set)

@@ -77,7 +77,8 @@ def _package(target: Target) -> tuple[Package, dict[str, str]]:
     def link(component: str, file: str, exports: str | None = None, *linkopts: str) -> str:
         objects = add_objects(package, target, [*whole_libraries(component, tags), *helpers])
         name, out = f"link/{component}", f"{target.name}/{file}"
-        return add_link(package, target, name, out, objects, exports=exports, linkopts=linkopts)
+        add_link(package, target, name, out, objects, exports=exports, linkopts=linkopts)
+        return out
 
     program = "runner.exe" if target.os == "windows" else "runner"
     outputs = {program: link("runner", program)}

@@ -54,7 +54,7 @@ def check_xcframework(report: Report, folder: Path) -> dict[str, Binary]:
     except (OSError, ValueError, KeyError, TypeError, ExpatError, msgspec.ValidationError):
         report.add(str(listing), "unreadable", "", "is missing, or does not list the libraries")
         return {}
-    binaries = {}
+    binaries: dict[str, Binary] = {}
     for each in slices:
         path = folder / each.library_identifier / each.library_path
         arches = {_ARCHES.get(name, name) for name in each.supported_architectures}

@@ -1,0 +1,1 @@
+"""From the matrix to a checked release in dist/release/."""

@@ -1,0 +1,1 @@
+"""Reports on the cache, and removes what we wrote."""
