@@ -55,3 +55,12 @@ def android_gpu_out(tmp_path_factory):
 @pytest.fixture
 def android_copy(android_out, tmp_path):
     return shutil.copytree(android_out, tmp_path / "dist")
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A folder outside the checkout, which gets a Bazel workspace of its own."""
+    folder = tmp_path / "my appé"
+    folder.mkdir()
+    yield folder
+    forge("clean", cwd=folder)

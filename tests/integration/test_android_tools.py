@@ -66,7 +66,8 @@ def test_maven_brings_the_gpu_artifacts_api(android_gpu_out, tmp_path):
     forge("package-aar", "--out", out, "--config", tmp_path / "targets.yaml")
     wanted = [f"test.forge:tensorflow-lite-gpu:{version}:aar"]
     assert {
-        path.name for path in maven_resolve(tmp_path / "app", wanted, repository=out / "maven")
+        path.name
+        for path in maven_resolve(tmp_path / "app", wanted, repository=(out / "maven").as_uri())
     } == {f"tensorflow-lite-{name}-{version}.aar" for name in ("gpu", "gpu-api", "api")}
 
 

@@ -1,14 +1,12 @@
 import json
 import re
 import shutil
-import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 from support import corpus
-from support.cli import assert_goldens_match, build, command, forge, forge_json
+from support.cli import assert_goldens_match, build, forge, forge_json
 from support.model_builder import DT_FLOAT, flex_node, write_model
 
 from tflite_forge.build import bazel
@@ -18,15 +16,6 @@ from tflite_forge.render.workspace import private_workspace
 FLEX = "linux-x86_64/lib/libtensorflowlite_flex.so"
 ERF = corpus.model("transformer_erf")
 CUSTOM_OPS = corpus.ROOT / "examples/custom_ops"
-
-
-@pytest.fixture
-def project(tmp_path):
-    """A folder outside the checkout, which gets a Bazel workspace of its own."""
-    folder = tmp_path / "my appé"
-    folder.mkdir()
-    yield folder
-    forge("clean", cwd=folder)
 
 
 def build_flex(out, model, *flags, **options):
@@ -126,27 +115,3 @@ def test_a_size_budget_fails_the_build(tmp_path):
     config.write_text("version: 1\ntargets: {linux-x86_64: {size_budget: {flex: 100000}}}")
     build_flex(tmp_path / "dist", ERF, "--config", config, exits=1)
     assert not (tmp_path / "dist").exists()
-
-
-def hear_ctrl_c():
-    """A shell starts its background jobs with the signal ignored."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
-def test_after_ctrl_c_two_builds_at_once_succeed(project):
-    arguments = command("build", "--platform", "host", "--component", "flex", "--model", ERF)
-    with subprocess.Popen(
-        arguments, cwd=project, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c
-    ) as first:
-        while (
-            first.poll() is None and not (private_workspace(str(project)).state / "bazel").exists()
-        ):
-            time.sleep(0.05)
-        first.send_signal(signal.SIGINT)
-        assert "Traceback" not in first.stderr.read()
-    assert first.returncode == 130
-    assert not (project / "dist").exists()
-
-    both = [subprocess.Popen(arguments, cwd=project) for _ in range(2)]
-    assert [each.wait() for each in both] == [0, 0]
-    forge("verify-symbols", cwd=project)

@@ -5,7 +5,7 @@ import subprocess
 import zipfile
 
 import pytest
-from support.cli import forge, forge_json, repeated
+from support.cli import findings, forge, forge_json
 from support.toolchain import shared_library
 
 from tflite_forge.archives import zip_bytes
@@ -23,12 +23,6 @@ TFL_CAPI_EXPORT extern void OnlyOnIntel(void);
 """
 SOUND = "int Required(void) { return 0; }"
 JNI = "void Java_a_Thing_run_1it(void) {}"
-
-
-def findings(*paths, headers=None, exits=1):
-    flags = [*repeated("--path", paths), *(["--headers", headers] if headers else [])]
-    report = forge_json("verify-symbols", *flags, exits=exits)
-    return {(each["kind"], each["subject"]) for each in report["findings"]}
 
 
 @pytest.fixture

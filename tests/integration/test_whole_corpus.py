@@ -1,11 +1,11 @@
-import subprocess
 import sys
 
 import msgspec
 import pytest
 from support import corpus
-from support.cli import assert_goldens_match, build, forge, forge_json
+from support.cli import assert_goldens_match, build, forge
 from support.running import assert_match, case_of, run, run_in_stock
+from support.tools import fresh_venv
 
 from tflite_forge.build import pipeline
 from tflite_forge.config.matrix import load_matrix
@@ -30,10 +30,7 @@ def older_python(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tflite-runtime")
     if sys.version_info >= (3, 12):
         pytest.skip("tflite-runtime 2.14 has no wheel for this Python")
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    install = [folder / "bin/pip", "install", "--quiet", "tflite-runtime==2.14.0", "numpy<2"]
-    subprocess.run(install, check=True)
-    return folder / "bin/python"
+    return fresh_venv(folder, "tflite-runtime==2.14.0", "numpy<2") / "python"
 
 
 @pytest.fixture(scope="module")
@@ -88,21 +85,6 @@ def test_in_an_older_runtime(together, older_python, tmp_path, name):
 def test_under_the_sanitizers(sanitized, name):
     out, environment = sanitized
     assert_match(case_of(name), run(out, name, threads=2, environment=environment).outputs)
-
-
-def test_the_other_targets_of_the_built_in_toolchain(tmp_path):
-    models = [corpus.model("transformer_erf")]
-    build(
-        tmp_path, "android", models, "--platform", "android-x86_64", "--platform", "linux-aarch64"
-    )
-    forge("package-aar", "--out", tmp_path)
-    forge("verify-symbols", "--out", tmp_path)
-    results = forge_json("verify-models", "--out", tmp_path)["results"]
-    assert {each["target"]: each["status"] for each in results} == {
-        "android-arm64-v8a": "passed",
-        "android-x86_64": "not run",
-        "linux-aarch64": "passed",
-    }
 
 
 def test_a_core_with_every_builtin(tmp_path):

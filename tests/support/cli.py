@@ -42,3 +42,9 @@ def assert_goldens_match(out, *flags):
         assert result["status"] == "passed"
         assert "match case.json" in result["detail"]
     return results
+
+
+def findings(*paths, headers=None, exits=1):
+    flags = [*repeated("--path", paths), *(["--headers", headers] if headers else [])]
+    report = forge_json("verify-symbols", *flags, exits=exits)
+    return {(each["kind"], each["subject"]) for each in report["findings"]}

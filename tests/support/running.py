@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from support import corpus
+from support.tools import output_of
+from tflite_forge.models.reader import read_model
 from tflite_forge.receipt import built_targets
 from tflite_forge.verify.models.case import read_case
 from tflite_forge.verify.models.child import run_calls
@@ -60,3 +62,19 @@ def run_in_stock(folder, flex, name, *, python=sys.executable, module="ai_edge_l
         }
         for step in pickle.loads((folder / "results").read_bytes())
     ]
+
+
+def assert_program_matches(folder, name, *command, **options):
+    """For a program that takes a model and its inputs as examples/c does."""
+    case, model = case_of(name), read_model(corpus.model(name))
+    (step,), (signature,), graph = case.steps, model.signatures, model.subgraphs[0]
+    alias = {t.name: n for n, t in [*signature.inputs.items(), *signature.outputs.items()]}
+    files = [folder / f"{alias[tensor.name]}.bin" for tensor in graph.inputs]
+    for path in files:
+        path.write_bytes(step.call().inputs[path.stem].tobytes())
+    lines = output_of(*command, model.path, *files, cwd=folder, **options).splitlines()
+    outputs = {
+        key: np.array(line.split(), step.outputs[key].dtype).reshape(step.outputs[key].shape)
+        for key, line in zip((alias[tensor.name] for tensor in graph.outputs), lines, strict=True)
+    }
+    assert_match(case, [outputs])

@@ -4,6 +4,7 @@ import ctypes.util
 import os
 import shutil
 import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -13,17 +14,50 @@ from tflite_forge.fetch.tools import fetch_tool
 
 JAVA_SOURCES = Path(__file__).with_name("java")
 MESA_PACKAGES = ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libgles2"]
+PACKAGES = {
+    "cc": ["gcc", "libc6-dev"],
+    "gpg": ["gpg", "gpg-agent"],
+    "mcs": ["mono-mcs"],
+    "qemu-arm": ["qemu-user"],
+    "wine": ["wine", "wine64"],
+}
+
+
+def _install(packages):
+    if os.geteuid() != 0 or not shutil.which("apt-get"):
+        pytest.skip(f"needs: apt-get install {' '.join(packages)}")
+    subprocess.run(["apt-get", "update", "-qq"], check=False)
+    install = ["apt-get", "install", "-qq", "--no-install-recommends", *packages]
+    subprocess.run(install, check=True, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+
+
+def need(*programs):
+    if missing := [name for name in programs if not shutil.which(name)]:
+        _install([package for name in missing for package in PACKAGES.get(name, [name])])
+
+
+def output_of(*command, **options):
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def fresh_venv(folder, *requirements):
+    """Returns its bin folder."""
+    output_of(sys.executable, "-m", "venv", folder)
+    output_of(folder / "bin/pip", "install", "--quiet", *requirements, env=without_checkout())
+    return folder / "bin"
+
+
+def without_checkout():
+    return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
 
 @cache
 def software_gpu():
     """The environment in which OpenGL ES runs on Mesa's llvmpipe. conda-forge's Mesa has no ES."""
     if not all(map(ctypes.util.find_library, ("EGL_mesa", "GLESv2"))):
-        if os.geteuid() != 0 or not shutil.which("apt-get"):
-            pytest.skip(f"needs Mesa: apt-get install {' '.join(MESA_PACKAGES)}")
-        subprocess.run(["apt-get", "update", "-qq"], check=False)
-        install = ["apt-get", "install", "-qq", "--no-install-recommends", *MESA_PACKAGES]
-        subprocess.run(install, check=True, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+        _install(MESA_PACKAGES)
     return {
         "EGL_PLATFORM": "surfaceless",
         "LIBGL_ALWAYS_SOFTWARE": "1",
@@ -51,11 +85,7 @@ def maven_resolve(folder, coordinates, *, repository=None):
             f"<{key}>{part}</{key}>" for key, part in zip(keys, each.split(":"), strict=False)
         )
         dependencies += f"<dependency>{''.join(fields)}</dependency>"
-    ours = (
-        f"<repository><id>ours</id><url>{repository.as_uri()}</url></repository>"
-        if repository
-        else ""
-    )
+    ours = f"<repository><id>ours</id><url>{repository}</url></repository>" if repository else ""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "pom.xml").write_text(
         "<project><modelVersion>4.0.0</modelVersion>"

@@ -1,13 +1,12 @@
 import hashlib
 import io
 import tarfile
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from support.loopback import serving
 
 from tflite_forge.errors import ForgeError
-from tflite_forge.fetch import download
+from tflite_forge.fetch import download, offline
 from tflite_forge.fetch.pins import SourcePin, source_folder_name, source_pins
 from tflite_forge.fetch.sources import fetch_source, source_path
 
@@ -33,24 +32,13 @@ def served(tmp_path, monkeypatch):
     """Both the mirror and the snapshot archive are this server. It offers what the test adds."""
     files = {}
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200 if self.path in files else 404)
-            self.end_headers()
-            self.wfile.write(files.get(self.path, b""))
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        base = f"127.0.0.1:{server.server_port}"
+    with serving(lambda _, path, *__: (200, files[path]) if path in files else (404, b"")) as url:
+        base = url.removeprefix("http://")
         monkeypatch.setenv("TFLITE_FORGE_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setenv(download.MIRROR_VARIABLE, f"http://user:secret@{base}/mirror/")
         monkeypatch.setattr(download, "SNAPSHOT_ARCHIVE", f"http://{base}/file")
         yield files
-        server.shutdown()
 
 
 @pytest.fixture
@@ -117,3 +105,38 @@ def test_an_entry_cannot_leave_its_folder(served, pin, tmp_path):
     with pytest.raises(ForgeError, match="leads out"):
         fetch_source("demo")
     assert not list(tmp_path.rglob("escaped"))
+
+
+def test_ctrl_c_during_a_download_leaves_nothing(served, pin, monkeypatch):
+    def interrupted(_, destination, __):
+        destination.write_bytes(GOOD[:50])
+        raise KeyboardInterrupt
+
+    pin(GOOD)
+    monkeypatch.setattr(download, "download", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        fetch_source("demo")
+    assert not [path for path in source_path("demo").parent.iterdir() if path.is_dir()]
+
+
+def test_a_mirror_that_hangs_up_is_passed_over(served, pin, monkeypatch):
+    pin(GOOD)
+    served[SNAPSHOT_PATH] = GOOD
+    with serving(lambda *_: None) as dead:
+        monkeypatch.setenv(download.MIRROR_VARIABLE, dead)
+        assert "a.c" in unpacked()
+
+
+def test_an_offline_folder_is_the_only_place_looked_in(served, pin, monkeypatch, tmp_path):
+    pin(GOOD)
+    served[MIRROR_PATH] = GOOD
+    monkeypatch.setenv(offline.VARIABLE, str(tmp_path))
+    archive = tmp_path / offline.SOURCES / "demo_1+x.orig.tar.gz"
+    with pytest.raises(ForgeError, match="`fetch` command"):
+        fetch_source("demo")
+    archive.parent.mkdir()
+    archive.write_bytes(GOOD[:-1])
+    with pytest.raises(ForgeError, match="SHA-256"):
+        fetch_source("demo")
+    archive.write_bytes(GOOD)
+    assert "a.c" in unpacked()

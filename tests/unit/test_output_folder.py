@@ -1,4 +1,5 @@
 import errno
+import os
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from support.cli import forge
 
 from tflite_forge.errors import InputError
+from tflite_forge.fetch.pins import source_folder_name
 from tflite_forge.output_folder import remove_folders, replace_folder
 
 
@@ -78,3 +80,18 @@ def test_clean_leaves_the_users_files_in_the_output_folder_and_the_cache(tmp_pat
         (tmp_path / name).touch()
     forge("clean", "--cache", cwd=tmp_path, env={"TFLITE_FORGE_CACHE": str(tmp_path / "cache")})
     assert sorted(contents(tmp_path)) == sorted(mine)
+
+
+def test_trimming_keeps_what_is_recent_pinned_or_not_ours(tmp_path):
+    old = ["objects/cas/00/" + "0" * 64, "sources/demo-0123456789ab/a.c"]
+    kept = [f"sources/{source_folder_name('zlib')}/a.c", "sources/mine/a.c", "objects/cas/00/mine"]
+    recent = "objects/cas/01/" + "1" * 64
+    for name in [*old, *kept, recent]:
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+        for each in (path, path.parent) if name != recent else ():
+            os.utime(each, (0, 0))
+    printed = forge("clean", "--trim", "30", env={"TFLITE_FORGE_CACHE": str(tmp_path)}).stdout
+    assert f"{tmp_path}/objects" in printed
+    assert {name for name in contents(tmp_path) if not name.endswith(".lock")} == {*kept, recent}

@@ -63,9 +63,11 @@ def current_workspace() -> Workspace:
     """The checkout, when run from its root. Otherwise a folder in the cache."""
     here = Path.cwd().resolve()
     private = private_workspace(str(here))
-    if IS_CHECKOUT and here == RESOURCES and os.access(here, os.W_OK):
-        return Workspace(here, private.state)
-    return private
+    if not (IS_CHECKOUT and here == RESOURCES):
+        return private
+    # Bazel's state belongs to one root.
+    is_writable = os.access(here, os.W_OK)
+    return Workspace(here, private.state) if is_writable else private_workspace(f"read-only {here}")
 
 
 def fetch_inputs(package: Package) -> None:

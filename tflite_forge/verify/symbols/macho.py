@@ -11,11 +11,17 @@ _DEBUG, _HIDDEN, _SECTION, _EXTERNAL = 0xE0, 0x10, 0x0E, 0x01
 _WEAK_REFERENCE, _WEAK_DEFINITION, _LOOK_ANYWHERE = 0x40, 0x80, 0xFE
 
 
+def _size_claimed(binary: lief.MachO.Binary) -> int:
+    ends = [each.file_offset + each.file_size for each in binary.segments]
+    if table := binary.symbol_command:
+        ends.append(table.strings_offset + table.strings_size)
+    return int(max([binary.header.sizeof_cmds, *ends]))
+
+
 def read_macho(data: bytes) -> Binary:
     parsed = lief.MachO.parse(data, lief.MachO.ParserConfig.quick)
     binary = parsed.at(0) if parsed else None
-    table = binary and binary.symbol_command
-    if not binary or (table and table.strings_offset + table.strings_size > len(data)):
+    if not binary or _size_claimed(binary) > len(data):
         raise ValueError(CORRUPT)
     exports, definitions, imports = set(), set(), []
     for symbol in binary.symbols:
