@@ -1,4 +1,3 @@
 """Build, verify and package the smallest TensorFlow Lite libraries that run your models."""
 
 __version__ = "0.1.0"
-TENSORFLOW_VERSION = "2.14.1"

@@ -17,6 +17,7 @@ MESA_PACKAGES = ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libgles2"]
 PACKAGES = {
     "cc": ["gcc", "libc6-dev"],
     "gpg": ["gpg", "gpg-agent"],
+    "ip": ["iproute2"],
     "mcs": ["mono-mcs"],
     "qemu-arm": ["qemu-user"],
     "wine": ["wine", "wine64"],
@@ -47,6 +48,13 @@ def fresh_venv(folder, *requirements):
     output_of(sys.executable, "-m", "venv", folder)
     output_of(folder / "bin/pip", "install", "--quiet", *requirements, env=without_checkout())
     return folder / "bin"
+
+
+def commit_all(folder):
+    need("git")
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for step in (["init"], ["add", "."], ["commit", "--message=All"]):
+        output_of(*git, *step, cwd=folder)
 
 
 def without_checkout():

@@ -19,8 +19,10 @@ TEXT = st.text(st.characters(exclude_categories=["Cs", "Cc", "Cn"]) | st.sampled
 
 @given(TEXT)
 def test_in_build_files(text):
-    rendered = templating.render("bazel/BUILD.j2", rules=[Rule("rule", "name", {"copts": [text]})])
-    _, rule = ast.parse(rendered).body
+    rendered = templating.render(
+        "bazel/BUILD.j2", rules=[Rule("rule", "name", {"copts": [text]})], fixed=[]
+    )
+    *_, rule = ast.parse(rendered).body
     assert ast.literal_eval(rule.value.keywords[1].value) == [text]
 
 

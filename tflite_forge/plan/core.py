@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from tflite_forge import TENSORFLOW_VERSION
 from tflite_forge.config.request import Request
+from tflite_forge.fetch.pins import source_pins
 from tflite_forge.opset import BuiltinOp
 from tflite_forge.plan.catalogue import libraries
 from tflite_forge.plan.index import TfLiteOp, index
@@ -42,9 +42,10 @@ def core_problems(request: Request) -> Iterator[str]:
         if (what := _newer_than_ours(op))
     ]
     too_new += [f"{m.path}: it uses {what}" for m in request.models for what in m.newer_features]
+    ours = source_pins()["tensorflow"].version
     for problem in too_new:
         yield (
-            f"{problem}, which TFLite {TENSORFLOW_VERSION} lacks. Run it on a current LiteRT; "
+            f"{problem}, which TFLite {ours} lacks. Run it on a current LiteRT; "
             "if it has Flex ops, build only those with `--component flex`."
         )
     for op in request.ops.custom:

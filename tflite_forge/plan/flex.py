@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from tflite_forge import TENSORFLOW_VERSION, data_types
+from tflite_forge import data_types
+from tflite_forge.fetch.pins import source_pins
 from tflite_forge.models.model import Model
 from tflite_forge.opset import FlexOp
 from tflite_forge.plan.catalogue import libraries
@@ -19,7 +20,7 @@ _WHY_UNAVAILABLE = {
     "allowlisted": "has no kernel that can run inside TFLite. See docs/ops.md.",
     "desktop": f"has no kernel among TensorFlow's mobile sources. {_OWN_KERNEL}",
     None: (
-        f"is not an op of TensorFlow {TENSORFLOW_VERSION}, so it comes from user code, "
+        "is not an op of TensorFlow {version}, so it comes from user code, "
         f"an add-on or a newer version. {_OWN_KERNEL}"
     ),
 }
@@ -40,7 +41,8 @@ def why_unbuildable(op: FlexOp) -> str | None:
     if kernels_for(op):
         return None
     if op.name not in index().tensorflow_ops:
-        return f"{op.name} {_WHY_UNAVAILABLE[index().unavailable_ops.get(op.name)]}"
+        why = _WHY_UNAVAILABLE[index().unavailable_ops.get(op.name)]
+        return f"{op.name} {why.format(version=source_pins()['tensorflow'].version)}"
     offered: dict[str, set[str]] = defaultdict(set)
     for kernel in index().tensorflow_ops[op.name].kernels:
         for name, allowed in kernel.types.items():

@@ -23,19 +23,24 @@ def patched_paths(source: str) -> frozenset[str]:
 
 
 def patched_contents(source: str) -> dict[str, bytes]:
-    contents = {path: (source_path(source) / path).read_bytes() for path in patched_paths(source)}
+    originals = {path: source_path(source) / path for path in patched_paths(source)}
+    contents = {path: file.read_bytes() for path, file in originals.items() if file.is_file()}
+    failures = []
     for patch in _patch_files(source):
         patch_set = patch_ng.fromfile(patch)
         for item in patch_set.items:
             path = item.target.decode().removeprefix("b/")
-            lines = contents[path].splitlines(keepends=True)
-            for hunk in item.hunks:
-                expected = [line[1:] for line in hunk.text if not line.startswith(b"+")]
-                if lines[hunk.startsrc - 1 :][: len(expected)] != expected:
-                    raise ForgeError(
-                        f"{patch} does not apply to {path} at line {hunk.startsrc}. "
-                        f"Update the patch for this version of {source}."
-                    )
-            patched = patch_set.patch_stream(io.BytesIO(contents[path]), item.hunks)
-            contents[path] = b"".join(patched)
+            lines = contents.get(path, b"").splitlines(keepends=True)
+            if misfit := next((hunk for hunk in item.hunks if not _fits(hunk, lines)), None):
+                failures.append(f"{patch} does not apply to {path} at line {misfit.startsrc}.")
+            else:
+                patched = patch_set.patch_stream(io.BytesIO(contents[path]), item.hunks)
+                contents[path] = b"".join(patched)
+    if failures:
+        raise ForgeError("\n".join([*failures, f"Update them for this version of {source}."]))
     return contents
+
+
+def _fits(hunk: patch_ng.Hunk, lines: list[bytes]) -> bool:
+    expected = [line[1:] for line in hunk.text if not line.startswith(b"+")]
+    return lines[hunk.startsrc - 1 :][: len(expected)] == expected

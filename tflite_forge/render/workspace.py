@@ -85,7 +85,7 @@ def write_package(
         "BUILD.bazel": templating.render(
             "bazel/BUILD.j2",
             rules=package.rules.values(),
-            fixed=sorted(package.links.keys() - {"native"}) if remote.executor else [],
+            fixed=[f"{name}/**" for name in package.links if remote.executor and name != "native"],
         ).encode(),
         "forge.bzl": templating.render(
             "bazel/forge.bzl.j2",

@@ -1,0 +1,35 @@
+import shutil
+import subprocess
+import sys
+
+from support import corpus
+from support.tools import commit_all, without_checkout
+
+from tflite_forge.fetch.sources import fetch_source
+from tflite_forge.render.patches import patched_paths
+
+CHANGED = "tensorflow/lite/delegates/xnnpack/xnnpack_delegate.cc"
+REMOVED = "tensorflow/lite/delegates/nnapi/nnapi_delegate_c_api.h"
+
+
+def test_a_checkout_is_pinned_and_each_patch_that_no_longer_applies_is_named(tmp_path):
+    ours, theirs = tmp_path / "ours", tmp_path / "tensorflow"
+    for name in ("tflite_forge", "scripts", "native"):
+        shutil.copytree(corpus.ROOT / name, ours / name)
+    for path in patched_paths("tensorflow") - {REMOVED}:
+        (theirs / path).parent.mkdir(parents=True, exist_ok=True)
+        added = b"// A new line.\n" * (path == CHANGED)
+        (theirs / path).write_bytes(added + (fetch_source("tensorflow") / path).read_bytes())
+    commit_all(theirs)
+
+    result = subprocess.run(
+        [sys.executable, "-m", "scripts.move_tensorflow", "2.99.0", theirs],
+        cwd=ours,
+        env=without_checkout() | {"TFLITE_FORGE_CACHE": str(tmp_path / "cache")},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert result.stderr.count("does not apply") == 2, result.stderr
+    assert CHANGED in result.stderr and REMOVED in result.stderr
+    assert "version: 2.99.0" in (ours / "tflite_forge/data/sources.yaml").read_text()
