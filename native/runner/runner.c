@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#ifndef _WIN32
-#include <sys/resource.h>
-#endif
 
 #include "tensorflow/lite/core/c/c_api_experimental.h"
 #include "tensorflow/lite/core/c/common.h"
@@ -67,23 +64,25 @@ static void write_bytes(const void* bytes, size_t size) {
   if (size) fwrite(bytes, 1, size, results);
 }
 
-// Only the benchmarks and the tests of memory read these, and only on Linux.
-#ifdef _WIN32
-static int64_t nanoseconds(void) { return 0; }
-static int64_t peak_memory(void) { return 0; }
-#else
+// Only the benchmarks and the tests of memory read these two, and only on Linux.
 static int64_t nanoseconds(void) {
-  struct timespec now;
+  struct timespec now = {0};
+#ifndef _WIN32
   clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
   return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
 
+// getrusage would report the peak of the process that started this one, if that is higher.
 static int64_t peak_memory(void) {
-  struct rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
-  return usage.ru_maxrss;
+  char text[4096] = "";
+  FILE* status = fopen("/proc/self/status", "r");
+  if (!status) return 0;
+  fread(text, 1, sizeof text - 1, status);
+  fclose(status);
+  const char* line = strstr(text, "VmHWM:");
+  return line ? atoi(line + strlen("VmHWM:")) : 0;
 }
-#endif
 
 typedef struct {
   char *name, *data;

@@ -165,16 +165,19 @@ no_nnapi:
     - tensorflow/lite/nnapi/nnapi_implementation_disabled.cc
 
 # What these files hold depends on the processor, which the index cannot follow.
-tflite_math:
+tflite_math: &math
   <<: *tflite
   optimize: speed
   precompiled: config/precompiled_builtins.h
   files:
     - tensorflow/lite/kernels/internal/{common,quantization_util}.cc
-    - tensorflow/lite/kernels/internal/{runtime_shape,tensor_ctypes,tensor_utils}.cc
-    - tensorflow/lite/kernels/internal/optimized/{cpu_check,neon_tensor_utils,sse_tensor_utils}.cc
+    - tensorflow/lite/kernels/internal/{runtime_shape,tensor_ctypes}.cc
+    - tensorflow/lite/kernels/internal/optimized/{cpu_check,neon_tensor_utils}.cc
     - tensorflow/lite/kernels/internal/optimized/4bit/fully_connected_reference.cc
     - tensorflow/lite/kernels/internal/reference/portable_tensor_utils.cc
+tflite_math_on_arm: {<<: *math, when: [arm], files: [tensorflow/lite/kernels/internal/tensor_utils.cc]}
+tflite_math_on_intel:
+  {<<: *hooks, when: [intel], always_link: false, optimize: speed, files: [core/intel/*.cc]}
 
 # This file has the include guard of a header, so it is empty after the precompiled one.
 tflite_activations:
