@@ -26,3 +26,12 @@ SPELLINGS = {
     for name in _NAMES[1:]
     for spelling in (f"dt_{name.lower()}", name.lower(), familiar_name(name))
 }
+
+# The tensor types of TFLite's schema, and their names in its C API.
+TFLITE_TYPES = {
+    name.lower(): f"kTfLite{name}"
+    for name in (
+        "Bool", "Complex64", "Complex128", "Float16", "Float32", "Float64", "Int4", "Int8", "Int16",
+        "Int32", "Int64", "Resource", "String", "UInt8", "UInt16", "UInt32", "UInt64", "Variant",
+    )
+}  # fmt: skip

@@ -9,6 +9,7 @@ import msgspec
 class BuiltinOp(msgspec.Struct, frozen=True, kw_only=True):
     name: str  # as in TFLite's schema, such as CONV_2D
     versions: tuple[int, ...] = ()  # empty when an op list names no version
+    types: tuple[str, ...] = ()  # of its nodes' tensors, such as float32; empty means all
     needed_by: tuple[str, ...] = ()
 
 
@@ -56,5 +57,8 @@ def _merged(ops: Iterable[Op]) -> tuple[Op, ...]:
         joined = {
             name: tuple(sorted({v for op in group for v in getattr(op, name)})) for name in lists
         }
+        if builtins := [op for op in group if isinstance(op, BuiltinOp)]:
+            named = {name for op in builtins for name in op.types}
+            joined["types"] = tuple(sorted(named)) if all(op.types for op in builtins) else ()
         merged.append(msgspec.structs.replace(group[0], **joined))
     return tuple(merged)

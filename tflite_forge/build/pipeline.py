@@ -84,7 +84,8 @@ def op_fingerprint(plan: Plan) -> str:
         (kernel.name, kernel.function, [sha256_of(path) for path in kernel.sources])
         for kernel in plan.user_kernels
     ]
-    return fingerprint_of([list(plan.builtin_ops), list(plan.custom_ops), selected, own_kernels])
+    typed = {unit.file: unit.kept_types for unit in plan.units.get("core", ()) if unit.kept_types}
+    return fingerprint_of([[*plan.builtin_ops], [*plan.custom_ops], typed, selected, own_kernels])
 
 
 def _is_current(

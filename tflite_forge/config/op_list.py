@@ -1,6 +1,7 @@
 """Op lists: what a build needs to know about a model, without the model."""
 
 import itertools
+import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
@@ -24,6 +25,13 @@ def _data_type(spelling: object) -> str:
     raise problem(f"unknown type {spelling!r}.{did_you_mean(str(spelling), data_types.SPELLINGS)}")
 
 
+def _tensor_type(spelling: object) -> str:
+    # A model for a newer runtime may have a type that ours lacks.
+    word = str(spelling).lower()
+    is_tflites = word in data_types.TFLITE_TYPES or re.fullmatch(r"unknown_-?\d+", word)
+    return word if is_tflites else data_types.familiar_name(_data_type(spelling))
+
+
 def _by_name(value: object) -> object:
     """Accepts a list of names in place of a mapping with no details."""
     if isinstance(value, list) and all(isinstance(name, str) for name in value):
@@ -34,12 +42,14 @@ def _by_name(value: object) -> object:
 
 
 DataTypes = Annotated[tuple[Annotated[str, pydantic.BeforeValidator(_data_type)], ...], OneOrMore]
+TensorType = Annotated[str, pydantic.BeforeValidator(_tensor_type)]
 ByName = pydantic.BeforeValidator(_by_name)
 
 
 class OpList(Section, frozen=True):
     version: FormatVersion
     builtin: Annotated[dict[str, Annotated[tuple[int, ...], OneOrMore]], ByName] | None = None
+    builtin_types: dict[str, Annotated[tuple[TensorType, ...], OneOrMore] | None] = {}
     flex: Annotated[dict[str, Annotated[tuple[dict[str, DataTypes], ...], OneOrMore]], ByName] = {}
     custom: Annotated[tuple[str, ...], OneOrMore] = ()
 
@@ -74,9 +84,11 @@ def read_op_list(
                 if len(flex) > _MAX_COMBINATIONS:
                     message = f"over {_MAX_COMBINATIONS:,} type combinations. Leave the types out."
                     raise InputError(file.at(("flex", name), message))
+    typed = {spelt("builtin_types", n, builtin_names): t for n, t in listed.builtin_types.items()}
     builtin = tuple(
-        BuiltinOp(name=spelt("builtin", name, builtin_names), versions=versions, needed_by=origin)
+        BuiltinOp(name=op, versions=versions, types=typed.get(op) or (), needed_by=origin)
         for name, versions in (listed.builtin or {}).items()
+        for op in [spelt("builtin", name, builtin_names)]
     )
     custom = tuple(CustomOp(name=name, needed_by=origin) for name in listed.custom)
     ops = union([OpSet(builtin=builtin, flex=tuple(flex), custom=custom)])

@@ -1,6 +1,7 @@
 """Walks a model's flatbuffer, which may be damaged or hostile."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from mmap import mmap
 from pathlib import Path
@@ -42,6 +43,7 @@ class FlatbufferReader:
         self._used: set[int] = set()
         self._flex: dict[bytes, FlexNode] = {}
         self._custom: dict[str, dict[bytes, object]] = {}
+        self._builtin_types: dict[str, set[int]] = defaultdict(set)
         self._newer: set[str] = set()
 
     def read(self) -> Model:
@@ -65,6 +67,10 @@ class FlatbufferReader:
             size=len(self._data),
             used_codes=tuple(self._codes[index] for index in sorted(self._used)),
             unused_codes=tuple(c for i, c in enumerate(self._codes) if i not in self._used),
+            builtin_types={
+                name: tuple(sorted(map(_dtype, found)))
+                for name, found in self._builtin_types.items()
+            },
             flex_nodes=tuple(node for _, node in sorted(self._flex.items())),
             custom_attributes={name: tuple(seen.values()) for name, seen in self._custom.items()},
             signatures=tuple(self._signature(each, graphs) for each in signatures),
@@ -121,8 +127,7 @@ class FlatbufferReader:
             )
 
     def _subgraph(self, index: int, graph: Any) -> Subgraph:
-        for position in range(graph.TensorsLength()):
-            self._note_newer_features(graph.Tensors(position))
+        types = [self._checked_type(graph.Tensors(i)) for i in range(graph.TensorsLength())]
         names = set()
         for position in range(graph.OperatorsLength()):
             operator = graph.Operators(position)
@@ -134,6 +139,8 @@ class FlatbufferReader:
             elif code.kind == "custom":
                 options = self._options(operator)
                 self._custom.setdefault(code.name, {})[options] = custom_attributes(options)
+            else:
+                self._builtin_types[code.name].update(types[i] for i in self._tensors_of(operator))
         return Subgraph(
             index,
             self._text(graph.Name()),
@@ -142,12 +149,20 @@ class FlatbufferReader:
             tuple(sorted(names)),
         )
 
-    def _note_newer_features(self, tensor: Any) -> None:
+    def _tensors_of(self, operator: Any) -> set[int]:
+        lists = (operator.InputsAsNumpy(), operator.OutputsAsNumpy())
+        # An absent list reads as 0, and an absent optional input as -1.
+        data = b"".join(self._spend(each.tobytes()) for each in lists if not isinstance(each, int))
+        return {index for index in memoryview(data).cast("i") if index >= 0}
+
+    def _checked_type(self, tensor: Any) -> int:
+        """Notes on the way what is newer than our schema."""
         if (number := tensor.Type()) > _LAST_TENSOR_TYPE:
             self._newer.add(f"{_dtype(number)} tensors")
         quantization = tensor.Quantization()
         if quantization and (kind := quantization.DetailsType()) > _LAST_QUANTIZATION_KIND:
             self._newer.add(_NEWER_QUANTIZATION.get(kind, f"quantization of kind {kind}"))
+        return int(number)
 
     def _options(self, operator: Any) -> bytes:
         offset, size = operator.LargeCustomOptionsOffset(), operator.LargeCustomOptionsSize()

@@ -58,6 +58,7 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
     size: int
     used_codes: tuple[OperatorCode, ...]
     unused_codes: tuple[OperatorCode, ...]
+    builtin_types: dict[str, tuple[str, ...]]
     flex_nodes: tuple[FlexNode, ...]
     # Each distinct set of options. None stands for options that are not a flexbuffer.
     custom_attributes: dict[str, tuple[object, ...]]
@@ -69,7 +70,12 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
         origin = (str(self.path),)
         own = OpSet(
             builtin=tuple(
-                BuiltinOp(name=code.name, versions=(code.version,), needed_by=origin)
+                BuiltinOp(
+                    name=code.name,
+                    versions=(code.version,),
+                    types=self.builtin_types[code.name],
+                    needed_by=origin,
+                )
                 for code in self.used_codes
                 if code.kind == "builtin"
             ),

@@ -41,6 +41,7 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     language: Literal["c++"] | None = None  # for C++ in files named .c
     precompiled: str | None = None  # a header under native/
     optional_ops: tuple[str, ...] = ()  # builtin ops whose code it drops if no model has them
+    typed: tuple[str, ...] = ()  # stems of the files that drop the types which no model has
     unity: bool = False  # compile all files as one
 
     # Read by scripts/regenerate_index.py, which stores the resulting list in the index.
@@ -53,6 +54,9 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     @property
     def in_index(self) -> bool:
         return self.component is None or self.indexed
+
+    def is_typed(self, file: str) -> bool:
+        return any(file.endswith(f"/kernels/{stem}.cc") for stem in self.typed)
 
     @property
     def registers(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from tflite_forge.config.request import Request
+from tflite_forge.data_types import TFLITE_TYPES
 from tflite_forge.fetch.pins import source_pins
 from tflite_forge.opset import BuiltinOp
 from tflite_forge.plan.catalogue import libraries
@@ -33,6 +34,17 @@ def without_unused_ops(unit: Unit, request: Request) -> Unit:
         return unit
     used = {op.name for op in request.ops.builtin} | ({"CUSTOM"} if request.ops.custom else set())
     return msgspec.structs.replace(unit, unused_ops=tuple(op for op in optional if op not in used))
+
+
+def without_unused_types(unit: Unit, request: Request) -> Unit:
+    if request.all_builtins or not libraries()[unit.library].is_typed(unit.file):
+        return unit
+    kernels, files = index().builtin_ops, index().files
+    lists = [
+        op.types for op in request.ops.builtin if files[kernels[op.name].file].path == unit.file
+    ]
+    kept = {TFLITE_TYPES[name] for names in lists for name in names if name in TFLITE_TYPES}
+    return msgspec.structs.replace(unit, kept_types=tuple(sorted(kept))) if all(lists) else unit
 
 
 def core_problems(request: Request) -> Iterator[str]:

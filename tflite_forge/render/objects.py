@@ -17,6 +17,7 @@ from tflite_forge.render.patches import patched_paths
 from tflite_forge.target import Target
 
 _OPTIMIZE = {"size": "-Oz", "speed": "-O2"}
+_KEPT_TYPES = "native/core/kept_types.h"
 COMPILED_SUFFIXES = (".c", ".cc", ".cpp")
 
 
@@ -44,6 +45,7 @@ def add_objects(package: Package, target: Target, units: Iterable[Unit]) -> dict
                 src=layout.label_of(unit.file),
                 flags=flags,
                 copts=_own_flags(unit),
+                inputs=[_KEPT_TYPES] * libraries()[name].is_typed(unit.file),
             )
             objects[label] = unit.always_link
     return objects
@@ -53,6 +55,9 @@ def _own_flags(unit: Unit) -> list[str]:
     if libraries()[unit.library].optional_ops:
         cases = "".join(f"case BuiltinOperator_{name}:" for name in unit.unused_ops)
         return [f"-DFORGE_UNUSED_CASES={cases}"]
+    if libraries()[unit.library].is_typed(unit.file):
+        kept = [f"-DFORGE_KEPT_TYPES={','.join(unit.kept_types)}"] * bool(unit.kept_types)
+        return ["-include", f"{layout.PACKAGE}/{_KEPT_TYPES}", *kept]
     return [] if unit.selected is None else [selection_flag(unit.selected)]
 
 

@@ -130,6 +130,7 @@ core_hooks: &hooks
   source: native
   uses: [tflite, public_headers]
   includes: []
+  private_includes: [core]
   always_link: true
   precompiled: null
   files: [core/*.cc]
@@ -190,6 +191,8 @@ tflite_kernels:
   <<: *tflite
   component: null
   role: builtins
+  typed: [activations, batch_matmul, cast, comparisons, concatenation, conv, depthwise_conv,
+          fully_connected, gather, pad, reduce, slice, strided_slice, transpose_conv]
   optimize: speed
   precompiled: config/precompiled_builtins.h
   files:
