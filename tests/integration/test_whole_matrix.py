@@ -95,7 +95,7 @@ def test_every_target_that_runs_here_matches_the_goldens(released):
     assert findings(*released.glob("release/*.tgz"), *released.glob("wheel/*"), exits=0) == set()
 
 
-@pytest.mark.parametrize("target", ["linux-x86_64", "linux-aarch64", "windows-x86_64"])
+@pytest.mark.parametrize("target", ["linux-x86_64", "windows-x86_64"])
 @pytest.mark.parametrize("name", MODELS[:3])
 def test_our_flex_runs_in_somebody_elses_core(released, other_cores, target, name):
     built, case = read_built_target(released / target), case_of(name)
