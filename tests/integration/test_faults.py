@@ -15,6 +15,7 @@ from support import corpus
 from support.cli import command, forge
 
 from tflite_forge.files import sha256_of
+from tflite_forge.locations import cache_root
 from tflite_forge.render.workspace import private_workspace
 
 FLEX_ALONE = ["build", "--platform", "host", "--component", "flex"]
@@ -141,3 +142,15 @@ def test_a_read_only_checkout_builds_into_another_folder(tmp_path):
         assert "--out" in refused.stderr
     finally:
         with_mounts(script, root, "clean", "--out", tmp_path, cwd=root)
+
+
+def test_a_cache_whose_path_has_spaces_and_other_letters(tmp_path):
+    cache = tmp_path / "José's cache 模型"
+    cache.mkdir()
+    for area in ("objects", "sources", "tools"):
+        (cache / area).symlink_to(cache_root() / area)
+    options = {"cwd": tmp_path, "env": {"TFLITE_FORGE_CACHE": str(cache)}}
+    forge(*FLEX_ALONE, **options)
+    forge("verify-symbols", **options)
+    forge("clean", **options)
+    assert {path.name for path in tmp_path.iterdir()} == {cache.name, "dist"}

@@ -1,5 +1,6 @@
 """Other checkouts, with nothing compiled, share work through BuildGrid and make the same bytes."""
 
+import os
 import re
 import shutil
 import socket
@@ -11,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from support import corpus
 from support.cli import forge
-from support.tools import fresh_venv
+from support.tools import fresh_venv, output_of
 
 from tflite_forge.files import sha256_of
 from tflite_forge.locations import cache_root
@@ -19,11 +20,15 @@ from tflite_forge.locations import cache_root
 pytestmark = pytest.mark.full
 SUPPORT = corpus.ROOT / "tests/support"
 FLEX = ["--component", "flex", "--model", corpus.model("transformer_erf")]
+PRINT_LOG = """
+from tflite_forge.render.workspace import current_workspace
+print((current_workspace().state / "build.log").read_text())
+"""
 
 
 @contextmanager
 def running(*command):
-    with subprocess.Popen(command) as child:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
         try:
             yield
         finally:
@@ -62,12 +67,13 @@ def build_in_new_checkout(folder, platform, setting):
     for area in ("sources", "tools"):
         (cache / area).symlink_to(cache_root() / area)
     (folder / "matrix.yaml").write_text(f"version: 1\n{setting}")
-    options = {"cwd": checkout, "env": {"TFLITE_FORGE_CACHE": str(cache), "PYTHONPATH": ""}}
+    variables = {"TFLITE_FORGE_CACHE": str(cache), "PYTHONPATH": ""}
+    options = {"cwd": checkout, "env": variables}
     flags = ["--platform", platform, "--config", folder / "matrix.yaml", "--out", folder / "dist"]
     try:
         forge("build", *FLEX, *flags, **options)
         forge("package", "--out", folder / "dist", **options)
-        log = next(cache.glob("workspaces/*/build.log")).read_text()
+        log = output_of(sys.executable, "-c", PRINT_LOG, cwd=checkout, env=os.environ | variables)
     finally:
         forge("clean", **options)
     summary = re.search(r"processes: (.*)\.", log)[1]

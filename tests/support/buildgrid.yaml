@@ -14,4 +14,4 @@ instances:
       - !execution {storage: *storage, action-cache: *cache, scheduler: *scheduler}
       - !cas {storage: *storage}
       - !bytestream {storage: *storage}
-thread-pool-size: 100
+thread-pool-size: 400

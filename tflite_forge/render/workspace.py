@@ -60,10 +60,10 @@ def private_workspace(key: str) -> Workspace:
 
 
 def current_workspace() -> Workspace:
-    """The checkout, when run from its root. Otherwise a folder in the cache."""
+    """The checkout, when run from its root and Bazel can work there. Otherwise a folder in the cache."""
     here = Path.cwd().resolve()
     private = private_workspace(str(here))
-    if not (IS_CHECKOUT and here == RESOURCES):
+    if not (IS_CHECKOUT and here == RESOURCES and str(here).isascii()):
         return private
     # Bazel's state belongs to one root.
     is_writable = os.access(here, os.W_OK)
