@@ -60,7 +60,7 @@ def private_workspace(key: str) -> Workspace:
 
 
 def current_workspace() -> Workspace:
-    """The checkout, when run from its root and Bazel can work there. Otherwise a folder in the cache."""
+    """The checkout, when run from its root and Bazel can work there. Otherwise in the cache."""
     here = Path.cwd().resolve()
     private = private_workspace(str(here))
     if not (IS_CHECKOUT and here == RESOURCES and str(here).isascii()):

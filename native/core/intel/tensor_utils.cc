@@ -25,6 +25,14 @@ static bool HasAvx2() {
   return has;
 }
 
+// Upstream declares this form, but defines only the one that it calls.
+void tflite::tensor_utils::PortableMatrixBatchVectorMultiplyAccumulate(
+    const int8_t* matrix, int rows, int columns, const int8_t* vectors, const float* scales,
+    int batches, int32_t* /*scratch*/, float* result, CpuBackendContext*) {
+  PortableMatrixBatchVectorMultiplyAccumulate(matrix, rows, columns, vectors, scales, batches,
+                                              result);
+}
+
 #define TENSORFLOW_LITE_KERNELS_INTERNAL_OPTIMIZED_SSE_CHECK_H_
 #define SSE_OR_PORTABLE(name, ...) \
   (HasAvx2() ? Sse##name(__VA_ARGS__) : Portable##name(__VA_ARGS__))
