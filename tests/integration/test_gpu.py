@@ -3,7 +3,7 @@ import pytest
 from support.cli import forge, forge_json
 from support.running import assert_match, case_of, run
 from support.toolchain import llvm
-from support.tools import software_gpu
+from support.tools import software_gpu, software_opencl
 
 from tflite_forge.verify.models.case import Tolerance
 
@@ -13,13 +13,16 @@ TOLERANCE = Tolerance(rtol=1e-3, atol=1e-3)
 
 
 @pytest.mark.parametrize("name", ["cnn_float", "mediapipe_face_short", "dynamic_batch_erf"])
-def test_models_run_on_a_software_gpu(linux_java_gpu_out, name):
+@pytest.mark.parametrize(
+    "gpu", [software_gpu, pytest.param(software_opencl, marks=pytest.mark.full)]
+)
+def test_models_run_on_a_software_gpu(linux_java_gpu_out, name, gpu):
     # Only the first step, because the OpenGL backend takes no batch above 1.
     case = msgspec.structs.replace(
         case_of(name), tolerance=TOLERANCE, steps=case_of(name).steps[:1]
     )
     calls = [case.steps[0].call()]
-    results = run(linux_java_gpu_out, name, calls, attach=["gpu"], environment=software_gpu())
+    results = run(linux_java_gpu_out, name, calls, attach=["gpu"], environment=gpu())
     assert_match(case, results.outputs)
     assert GPU in results.node_owners
     assert ("TfLiteFlexDelegate" in results.node_owners) == (name == "dynamic_batch_erf")

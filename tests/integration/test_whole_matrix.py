@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import zipfile
+from dataclasses import replace
 
 import pytest
 from support import corpus
@@ -14,6 +15,7 @@ from support.running import assert_match, case_of
 from support.toolchain import llvm
 from support.tools import need, output_of
 
+from tflite_forge.build.bazel import bazel_command
 from tflite_forge.fetch.sources import fetch_source
 from tflite_forge.receipt import read_built_target
 from tflite_forge.verify.models.child import run_calls
@@ -23,6 +25,12 @@ pytestmark = pytest.mark.full
 MODELS = ["transformer_erf", "lstm_dynamic", "detection_combined_nms", "text_hash_classifier"]
 RUN = ["android-arm64-v8a", "linux-x86_64", "linux-aarch64", "linux-armv7", "windows-x86_64"]
 BUILT_ONLY = ["android-x86_64", "macos-arm64", "macos-x86_64"]
+OLDEST_PROCESSORS = {
+    "android-arm64-v8a": "cortex-a53",
+    "linux-aarch64": "cortex-a53",
+    "linux-armv7": "cortex-a9,neon=off",
+    "linux-x86_64": "Opteron_G1",
+}
 WHEELS = {
     "linux-x86_64": "manylinux_2_35_x86_64",
     "linux-aarch64": "manylinux_2_35_aarch64",
@@ -109,6 +117,20 @@ def test_our_flex_runs_in_somebody_elses_core(released, other_cores, target, nam
     assert_match(case, results.outputs)
 
 
+@pytest.mark.parametrize("target", OLDEST_PROCESSORS)
+@pytest.mark.parametrize("name", MODELS)
+def test_on_the_oldest_processor(released, target, name):
+    built, case = read_built_target(released / target), case_of(name)
+    usual = runtime_for(built.receipt.target)
+    launcher = [
+        *(usual.launcher or [shutil.which("qemu-x86_64")]),
+        "-cpu",
+        OLDEST_PROCESSORS[target],
+    ]
+    runtime, calls = replace(usual, launcher=launcher), [step.call() for step in case.steps]
+    assert_match(case, run_calls(runtime, built.library("core"), corpus.model(name), calls).outputs)
+
+
 def exports_by_llvm(library):
     path, _, arch = library["file"].rstrip("]").partition("[")
     if library["platform"] == "windows":
@@ -156,3 +178,11 @@ def test_ios_builds_and_packages_with_the_open_part_of_the_sdk(apple_sdk, tmp_pa
     forge("verify-symbols", "--out", out)
     assert next(out.glob("unity/*/Plugins/iOS/TensorFlowLiteSelectTfOps.framework.meta"))
     assert_an_app_keeps_flex(tmp_path, apple_sdk, out, "arm64-apple-ios14", "ios-arm64")
+
+
+def test_bazel_accepts_the_rules_for_metal(apple_sdk):
+    path = {"PATH": f"{apple_sdk}{os.pathsep}{os.environ['PATH']}"}
+    forge("render", "--platform", "ios-arm64", "--component", "gpu", env=path)
+    query = ["aquery", "deps(//generated:ios-arm64)"]
+    actions = output_of(*bazel_command(), *query, cwd=corpus.ROOT)
+    assert "metal_delegate.mm" in actions and "-Wl,-framework,Metal" in actions

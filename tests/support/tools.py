@@ -70,6 +70,20 @@ def software_gpu():
         "EGL_PLATFORM": "surfaceless",
         "LIBGL_ALWAYS_SOFTWARE": "1",
         "MESA_SHADER_CACHE_DISABLE": "true",
+        "OCL_ICD_VENDORS": "/nonexistent",
+    }
+
+
+@cache
+def software_opencl():
+    """Mesa's Rusticl, which can pass for a GPU. EGL is hidden, so that nothing else can serve."""
+    if not (Path("/etc/OpenCL/vendors/rusticl.icd").exists() and Path("/usr/include/CL").exists()):
+        _install(["mesa-opencl-icd", "ocl-icd-opencl-dev"])
+    return software_gpu() | {
+        "OCL_ICD_VENDORS": "rusticl.icd",
+        "RUSTICL_ENABLE": "llvmpipe",
+        "RUSTICL_DEVICE_TYPE": "gpu",
+        "__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent",
     }
 
 
