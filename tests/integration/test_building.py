@@ -60,11 +60,13 @@ def test_an_op_list_needs_no_model(tmp_path):
     assert_goldens_match(out, "--model", ERF)
 
 
-def test_xnnpack_can_be_switched_off(tmp_path):
+def test_a_core_without_xnnpack_runs_its_model_and_names_a_type_that_it_lacks(tmp_path):
     (tmp_path / "targets.yaml").write_text("version: 1\ncore: {xnnpack: false}")
     build(tmp_path, "host", [corpus.model("cnn_int8")], "--config", tmp_path / "targets.yaml")
     assert_goldens_match(tmp_path)
     forge("verify-symbols", "--out", tmp_path)
+    other = ["--model", corpus.model("cnn_float")]
+    assert "without FLOAT32" in forge("verify-models", "--out", tmp_path, *other, exits=1).stdout
     assert (
         b"XNNPACK delegate"
         not in (tmp_path / "linux-x86_64/lib/libtensorflowlite_c.so").read_bytes()

@@ -149,3 +149,23 @@ def test_every_allowlisted_op_is_buildable_or_documented():
     documented = (corpus.ROOT / "docs/ops.md").read_text()
     lacking = [op for op, why in index().unavailable_ops.items() if why == "allowlisted"]
     assert [op for op in lacking if f"`{op}`" not in documented] == []
+
+
+def test_a_builtin_kernel_keeps_the_types_of_every_model_and_list(tmp_path):
+    def kept(*models, **flags):
+        units = plan_for(*map(corpus.model, models), **flags).units["core"]
+        return next(unit.kept_types for unit in units if unit.file.endswith("/conv.cc"))
+
+    assert kept("cnn_float") == ("kTfLiteFloat32",)
+    assert kept("cnn_float", "cnn_int8") == ("kTfLiteFloat32", "kTfLiteInt32", "kTfLiteInt8")
+    listed = tmp_path / "ops.yaml"
+    forge("inspect", "--model", corpus.model("cnn_int8"), "--write-ops", listed)
+    assert kept(op_lists=[listed]) == kept("cnn_int8")
+    listed.write_text("version: 1\nbuiltin: [CONV_2D]")
+    assert kept("cnn_float", op_lists=[listed]) == ()
+
+
+def test_no_other_kernel_relies_on_one_whose_types_are_dropped():
+    files = index().files
+    needed = (files[n] for file in files for n in file.needs if files[n] is not file)
+    assert not [each.path for each in needed if libraries()[each.library].is_typed(each.path)]
