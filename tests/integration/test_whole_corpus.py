@@ -5,7 +5,7 @@ import pytest
 from support import corpus
 from support.cli import assert_goldens_match, build, forge
 from support.running import assert_match, case_of, run, run_in_stock
-from support.tools import fresh_venv
+from support.tools import fresh_venv, need
 
 from tflite_forge.build import pipeline
 from tflite_forge.config.matrix import load_matrix
@@ -61,6 +61,20 @@ def test_all_together_on_linux(together):
 def test_all_together_under_bionic(tmp_path):
     assert len(assert_goldens_match(build(tmp_path, "android", EVERYTHING))) == len(EVERYTHING)
     forge("package-aar", "--out", tmp_path)
+
+
+@pytest.mark.parametrize("target", ["windows-x86_64", "macos-arm64"])
+def test_all_together_on_other_systems(tmp_path, target):
+    """The index is made on Linux, and these need other files. Unoptimised, to save time."""
+    config = tmp_path / "targets.yaml"
+    config.write_text(
+        f"version: 1\ncore: {{xnnpack: false}}\ntargets: {{{target}: {{copts: -O0}}}}"
+    )
+    build(tmp_path, target, EVERYTHING, "--config", config)
+    forge("verify-symbols", "--out", tmp_path)
+    if target == "windows-x86_64":
+        need("wine")
+        assert len(assert_goldens_match(tmp_path)) == len(EVERYTHING)
 
 
 @pytest.mark.parametrize("name", corpus.WITH_GOLDEN)
