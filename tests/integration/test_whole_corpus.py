@@ -40,6 +40,8 @@ def sanitized(tmp_path_factory):
     runtime = next(fetch_tool("test-sanitizers").rglob("libclang_rt.asan-x86_64.so"))
     # The delegate passes TFLite a longer struct than its header declares, on purpose.
     flags = ("-fsanitize=address,undefined", "-fno-sanitize=function", "-fno-sanitize-recover=all")
+    header = next(fetch_tool("test-sanitizers").rglob("asan_interface.h"))
+    flags += (f"-idirafter{header.parents[1]}",)
     config = out / "targets.yaml"
     config.write_text(f"version: 1\ntargets: {{linux-x86_64: {{linkopts: ['{runtime}']}}}}")
     with pytest.MonkeyPatch.context() as patch:
