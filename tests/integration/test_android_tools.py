@@ -36,7 +36,7 @@ def ours(android_gpu_out, tmp_path_factory):
 @pytest.fixture(scope="module")
 def upstream_aars(tmp_path_factory):
     coordinates = [f"org.tensorflow:{name}:2.14.0:aar" for name in artifacts()]
-    found = maven_resolve(tmp_path_factory.mktemp("upstream"), coordinates)
+    found = maven_resolve(tmp_path_factory.mktemp("upstream"), coordinates, alone=True)
     return {path.name.removesuffix("-2.14.0.aar"): path for path in found if path.suffix == ".aar"}
 
 
@@ -124,12 +124,12 @@ def test_androids_tools_make_an_apk(ours, tmp_path):
     )  # fmt: skip
     (tmp_path / "app.xml").write_text(
         '<manifest xmlns:android="http://schemas.android.com/apk/res/android" package="test.app">'
-        '<uses-sdk android:minSdkVersion="21" android:targetSdkVersion="34"/>'
         "<application/></manifest>"
     )
     manifest = tmp_path / "AndroidManifest.xml"
     libraries = ":".join(str(folder / "AndroidManifest.xml") for folder in ours.values())
     merging = ["--main", tmp_path / "app.xml", "--libs", libraries, "--out", manifest]
+    merging += repeated("--property", ["MIN_SDK_VERSION=21", "TARGET_SDK_VERSION=34"])
     merged = jdk("java", *class_path(*merger), "com.android.manifmerger.Merger", *merging)
     assert "Namespace" not in merged.stdout + merged.stderr
     optional = {each.get(NAME) for each in ElementTree.parse(manifest).iter("uses-native-library")}

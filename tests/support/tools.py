@@ -13,6 +13,9 @@ import pytest
 from tflite_forge.fetch.tools import fetch_tool
 
 JAVA_SOURCES = Path(__file__).with_name("java")
+NOTHING_ELSE = (
+    "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>"
+)
 MESA_PACKAGES = ["libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libgles2"]
 PACKAGES = {
     "cc": ["gcc", "libc6-dev"],
@@ -98,7 +101,7 @@ def class_path(*entries):
     return ["-cp", os.pathsep.join(map(str, entries))]
 
 
-def maven_resolve(folder, coordinates, *, repository=None):
+def maven_resolve(folder, coordinates, *, repository=None, alone=False):
     """Copies group:artifact:version:type[:classifier] and all they depend on into `folder`."""
     keys = ("groupId", "artifactId", "version", "type", "classifier")
     dependencies = ""
@@ -106,7 +109,7 @@ def maven_resolve(folder, coordinates, *, repository=None):
         fields = (
             f"<{key}>{part}</{key}>" for key, part in zip(keys, each.split(":"), strict=False)
         )
-        dependencies += f"<dependency>{''.join(fields)}</dependency>"
+        dependencies += f"<dependency>{''.join(fields)}{NOTHING_ELSE * alone}</dependency>"
     ours = f"<repository><id>ours</id><url>{repository}</url></repository>" if repository else ""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "pom.xml").write_text(
