@@ -12,7 +12,7 @@ libcxx: &libcxx
     - libcxx/src/{error_category,exception,functional,future,hash,ios,ios.instantiations}.cpp
     - libcxx/src/{iostream,locale,memory,mutex,mutex_destructor,new_helpers,optional,random}.cpp
     - libcxx/src/{shared_mutex,stdexcept,string,system_error,thread,variant,vector}.cpp
-    - libcxx/src/verbose_abort.cpp
+    - libcxx/src/{bind,verbose_abort}.cpp
 libcxx_with_wide_characters: &wide
   <<: *libcxx
   when: [windows]
