@@ -74,11 +74,11 @@ def selections(ops: Iterable[FlexOp]) -> dict[int, set[str]]:
 
 
 def everything() -> dict[int, set[str]]:
-    return selections(FlexOp(name=name) for name in index().tensorflow_ops) | {
-        number: {"*"}
-        for number, file in enumerate(index().files)
-        if libraries()[file.library].role == "kernels"
-    }
+    files = index().files
+    roots = selections(FlexOp(name=name) for name in index().tensorflow_ops)
+    # A file that no op needs may refer to code that we do not build.
+    used = {*roots, *(number for root in roots for number in files[root].needs)}
+    return roots | {n: {"*"} for n in used if libraries()[files[n].library].role == "kernels"}
 
 
 def calls_functions(op: FlexOp) -> bool:
