@@ -14,6 +14,7 @@ from pathlib import Path
 from tflite_forge.models.model import Model
 from tflite_forge.models.overrides import parse_overrides
 from tflite_forge.models.reader import read_model
+from tflite_forge.plan.flex import calls_functions
 from tflite_forge.receipt import read_built_target
 from tflite_forge.verify.models.case import case_path, read_case
 from tflite_forge.verify.models.child import run_calls
@@ -21,7 +22,7 @@ from tflite_forge.verify.models.generated_inputs import generated_calls
 from tflite_forge.verify.models.runtime import runtime_for
 from tflite_forge.verify.models.wire import Call
 
-NANOSECONDS_PER_MODEL = 5 * 10**8
+NANOSECONDS_PER_MODEL = 2 * 10**8
 Job = tuple[Model, Call, int, int]  # with threads and repeats
 
 
@@ -55,6 +56,8 @@ def main(out: str, stock_runtime: str, python: str) -> None:
     for model in (read_model(Path(each.path)) for each in built.receipt.models):
         if bool(model.flex_nodes) != (stock_runtime == "tensorflow"):
             continue
+        if any(map(calls_functions, model.ops().flex)):
+            continue  # Stock never finishes repeated calls of a tf.data model.
         call, started = first_call(model), time.perf_counter_ns()
         first = run_calls(runtime, core, model.path, [call])
         until_first = time.perf_counter_ns() - started

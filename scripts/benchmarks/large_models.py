@@ -15,8 +15,13 @@ layers, OpsSet = tf.keras.layers, tf.lite.OpsSet
 IMAGE = (1, 224, 224, 3)
 
 
-def mobilenet() -> Any:
-    return tf.keras.applications.MobileNet(weights=None, input_shape=IMAGE[1:])
+def mobilenet(batch: int | None = 1) -> Any:
+    image = tf.keras.Input(IMAGE[1:], batch_size=batch)
+    return tf.keras.applications.MobileNet(weights=None, input_tensor=image)
+
+
+def mobilenet_of_any_batch() -> Any:
+    return mobilenet(None)
 
 
 def erf_mlp() -> Any:
@@ -52,7 +57,9 @@ def with_flex_alone(converter: Any) -> None:
 MODELS: dict[str, tuple[Callable[[], Any], Callable[[Any], None] | None]] = {
     "mobilenet": (mobilenet, None),
     "mobilenet_int8": (mobilenet, to_int8),
-    "mobilenet_flex_alone": (mobilenet, with_flex_alone),
+    "mobilenet_any_batch": (mobilenet_of_any_batch, None),
+    "mobilenet_any_batch_int8": (mobilenet_of_any_batch, to_int8),
+    "mobilenet_flex_alone": (mobilenet_of_any_batch, with_flex_alone),
     "erf_mlp": (erf_mlp, None),
     "large_lstm": (lstm, with_tensor_lists),
     "large_video": (video, None),
