@@ -9,6 +9,7 @@ from support.cli import build, forge, repeated
 MODELS = [
     "cnn_float",
     "cnn_int8",
+    "cnn_kept_dims",
     "dataset_pipeline",
     "detection_combined_nms",
     "dynamic_batch_erf",
