@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -30,6 +31,5 @@ def test_a_checkout_is_pinned_and_each_patch_that_no_longer_applies_is_named(tmp
         text=True,
     )
     assert result.returncode == 1
-    assert result.stderr.count("does not apply") == 2, result.stderr
-    assert CHANGED in result.stderr and REMOVED in result.stderr
+    assert set(re.findall(r"does not apply to (\S+)", result.stderr)) == {CHANGED, REMOVED}
     assert "version: 2.99.0" in (ours / "tflite_forge/data/sources.yaml").read_text()
