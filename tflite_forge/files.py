@@ -9,6 +9,10 @@ from pathlib import Path
 
 import msgspec
 
+from tflite_forge.errors import InputError
+
+OUR_MARK = ".written-by-tflite-forge"
+
 
 class Symlink(bytes):
     """In place of a file's content: where a symbolic link leads."""
@@ -28,6 +32,14 @@ def create(path: Path, content: bytes) -> None:
     except OSError as error:
         error.filename = str(path)  # A failed write, unlike a failed open, names no file.
         raise
+
+
+def claim(folder: Path, refusal: str) -> None:
+    """Marks a new or empty folder as ours, and refuses one that holds somebody else's files."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()) and not (folder / OUR_MARK).exists():
+        raise InputError(f"{folder} {refusal}")
+    (folder / OUR_MARK).touch()
 
 
 def sha256_of(path: Path) -> str:

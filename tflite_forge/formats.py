@@ -15,6 +15,7 @@ DESCRIPTIONS: dict[Format, str] = {
     "xcframework": "iOS or macOS",
 }
 NEED_FLEX: tuple[Format, ...] = ("unity", "wheel")
+MAVEN_FOLDER = "maven"
 RELEASE_FOLDER = "release"
 SIZE_FOLDER = "size"
 
@@ -34,4 +35,4 @@ def takes(kind: Format, target: Target) -> bool:
 def folders_made_from(target: Target) -> list[str]:
     """The folders of dist/ that are out of date once this target changes."""
     kinds = [kind for kind in DESCRIPTIONS if takes(kind, target)]
-    return [RELEASE_FOLDER, SIZE_FOLDER, *kinds, *(["maven"] if "aar" in kinds else [])]
+    return [RELEASE_FOLDER, SIZE_FOLDER, *kinds, *([MAVEN_FOLDER] if "aar" in kinds else [])]

@@ -10,22 +10,17 @@ import msgspec
 from rich.progress import track
 
 from tflite_forge import console, process
-from tflite_forge.errors import InputError
 from tflite_forge.fetch import conda, offline
 from tflite_forge.fetch.download import Pinned, download, download_first
 from tflite_forge.fetch.pins import source_pins, tool_pins
 from tflite_forge.fetch.tools import host, listing_name, packages_of
-from tflite_forge.files import sha256_of, staged, write_if_changed
+from tflite_forge.files import claim, sha256_of, staged, write_if_changed
 
-_OURS = ".written-by-tflite-forge"
 _FOR_A_CHECKOUT = ("hatchling", "editables")
 
 
 def stock_up(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    if any(folder.iterdir()) and not (folder / _OURS).exists():
-        raise InputError(f"{folder} holds files that `fetch` did not write. Give an empty folder.")
-    (folder / _OURS).touch()
+    claim(folder, "holds files that `fetch` did not write. Give an empty folder.")
     wanted: dict[Path, tuple[Pinned, Callable[..., None]]] = {
         folder / offline.SOURCES / pin.file_name: (pin, partial(download, pin))
         for pin in source_pins().values()

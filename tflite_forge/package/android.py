@@ -5,9 +5,10 @@ from pathlib import Path
 from tflite_forge import output_folder, templating
 from tflite_forge.artifacts import artifacts
 from tflite_forge.config.matrix import Packaging
+from tflite_forge.formats import MAVEN_FOLDER
 from tflite_forge.package.aar import make_aar
 from tflite_forge.package.android_set import AndroidSet, android_set
-from tflite_forge.package.maven import MAVEN_FOLDER, repository_files
+from tflite_forge.package.maven import repository_files
 from tflite_forge.package.result import Packaged
 from tflite_forge.verify.symbols.aar import read_aar
 from tflite_forge.verify.symbols.findings import Report

@@ -10,7 +10,6 @@ from tflite_forge.artifacts import artifacts
 from tflite_forge.config.matrix import Packaging
 from tflite_forge.package.android_set import AndroidSet
 
-MAVEN_FOLDER = "maven"
 METADATA_NAME = "maven-metadata.xml"
 _CHECKSUMS = ("md5", "sha1", "sha256")
 

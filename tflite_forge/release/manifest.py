@@ -8,6 +8,7 @@ import msgspec
 
 from tflite_forge import data_types
 from tflite_forge.errors import InputError
+from tflite_forge.formats import RELEASE_FOLDER
 from tflite_forge.opset import OpSet
 from tflite_forge.receipt import BuiltTarget
 from tflite_forge.target import Component
@@ -56,7 +57,7 @@ def make_manifest(
 
 def read_manifest(path: Path) -> Manifest:
     """`path` is the file, its folder, or the output folder above that."""
-    places = (path, path / MANIFEST_NAME, path / "release" / MANIFEST_NAME)
+    places = (path, path / MANIFEST_NAME, path / RELEASE_FOLDER / MANIFEST_NAME)
     if not (found := next(filter(Path.is_file, places), None)):
         raise InputError(f"{path} has no {MANIFEST_NAME}. Give what `release` wrote.")
     try:

@@ -14,10 +14,10 @@ from tflite_forge.config.request import Request
 from tflite_forge.errors import ForgeError
 from tflite_forge.fetch import cache
 from tflite_forge.files import under
-from tflite_forge.formats import RELEASE_FOLDER, takes
+from tflite_forge.formats import MAVEN_FOLDER, RELEASE_FOLDER, takes
 from tflite_forge.package import packagers
 from tflite_forge.package.licences import notices
-from tflite_forge.package.maven import MAVEN_FOLDER, bundle_name, is_artifact
+from tflite_forge.package.maven import bundle_name, is_artifact
 from tflite_forge.package.selection import fitting_formats
 from tflite_forge.plan.planner import make_plans
 from tflite_forge.receipt import BuiltTarget, built_targets

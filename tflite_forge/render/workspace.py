@@ -9,17 +9,15 @@ from pathlib import Path
 from filelock import FileLock
 
 from tflite_forge import templating
-from tflite_forge.errors import InputError
 from tflite_forge.fetch import cache
 from tflite_forge.fetch.sources import fetch_sources
 from tflite_forge.fetch.tools import fetch_tool
-from tflite_forge.files import fingerprint_of, write_if_changed
+from tflite_forge.files import OUR_MARK, claim, fingerprint_of, write_if_changed
 from tflite_forge.locations import IS_CHECKOUT, RESOURCES
 from tflite_forge.render import layout
 from tflite_forge.render.package import Package
 from tflite_forge.render.patches import patched_contents
 
-_OURS = ".written-by-tflite-forge"
 _OWN_OPTIONS = "tflite-forge.bazelrc"
 _ROOT_FILES = {
     "WORKSPACE.bazel": b'workspace(name = "tflite_forge")\n',
@@ -108,11 +106,11 @@ def write_package(
         files |= {f"patched/{source}/{p}": text for p, text in patched_contents(source).items()}
 
     workspace.state.mkdir(parents=True, exist_ok=True)
-    _claim(workspace.package)
+    claim(workspace.package, "holds files that tflite-forge did not write. Move it away.")
     if workspace.root != RESOURCES:
         for name, content in _ROOT_FILES.items():
             write_if_changed(workspace.root / name, content)
-    _remove_stale(workspace.package, files.keys() | {_OURS}, package.links)
+    _remove_stale(workspace.package, files.keys() | {OUR_MARK}, package.links)
     for name, content in files.items():
         write_if_changed(workspace.package / name, content)
     for name, destination in package.links.items():
@@ -123,17 +121,10 @@ def write_package(
 
 
 def remove_package(workspace: Workspace) -> bool:
-    is_ours = (workspace.package / _OURS).exists()
+    is_ours = (workspace.package / OUR_MARK).exists()
     if is_ours:
         shutil.rmtree(workspace.package)
     return is_ours
-
-
-def _claim(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    if any(folder.iterdir()) and not (folder / _OURS).exists():
-        raise InputError(f"{folder} holds files that tflite-forge did not write. Move it away.")
-    (folder / _OURS).touch()
 
 
 def _remove_stale(folder: Path, files: set[str], links: dict[str, Path]) -> None:
