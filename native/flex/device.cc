@@ -1,5 +1,6 @@
 #include "device.h"
 
+#include "allocator.h"
 #include "tensorflow/core/platform/threadpool_interface.h"
 
 namespace forge {
@@ -21,7 +22,9 @@ Device::Device() : DeviceBase(tf::Env::Default()) {
   SetThreadCount(1);
 }
 
-Device::~Device() = default;
+Device::~Device() { ReusingAllocator::Get()->FreeSpareBlocks(); }
+
+tf::Allocator* Device::GetAllocator(tf::AllocatorAttributes) { return ReusingAllocator::Get(); }
 
 void Device::SetThreadCount(int count) {
   count = std::max(count, 1);

@@ -17,7 +17,7 @@ class Device final : public tf::DeviceBase {
 
   void SetThreadCount(int count);
 
-  tf::Allocator* GetAllocator(tf::AllocatorAttributes) override { return tf::cpu_allocator(); }
+  tf::Allocator* GetAllocator(tf::AllocatorAttributes) override;
   const CpuWorkerThreads* tensorflow_cpu_worker_threads() const override { return &workers_; }
   bool has_eigen_cpu_device() const override { return true; }
   const Eigen::ThreadPoolDevice* eigen_cpu_device() override { return eigen_.get(); }

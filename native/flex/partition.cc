@@ -57,6 +57,15 @@ void Partition::MarkLastUses() {
   }
 }
 
+void Partition::InferShapes() {
+  for (Step& step : steps_) {
+    std::vector<Op::Known> inputs;
+    for (const Input& input : step.inputs) inputs.push_back(input.value->known);
+    const std::vector<Op::Known> outputs = step.op.InferOutputs(inputs);
+    for (size_t i = 0; i < outputs.size(); ++i) step.outputs[i]->known = outputs[i];
+  }
+}
+
 // TFLite keeps a graph with any dynamic tensor from XNNPACK and the GPU, so every output whose
 // shape is already decided gets its size here.
 tf::Status Partition::Prepare() {
@@ -66,11 +75,13 @@ tf::Status Partition::Prepare() {
     TF_RETURN_IF_ERROR(Read(TensorOf(*constant), Memory::kBorrow, handles, &constant->content));
     constant->known = {constant->content.shape(), &constant->content};
   }
+  // A While body is prepared again on each iteration, mostly with the shapes that it had.
+  bool is_unchanged = std::exchange(is_inferred_, false);
   for (Value* input : inputs_) {
     const TfLiteTensor& tensor = TensorOf(*input);
-    input->known = {};
     // The shape that TFLite records for a handle is not always that of its value.
     if (HoldsHandle(tensor)) continue;
+    const Op::Known before = std::exchange(input->known, {});
     tf::TensorShape& shape = input->known.shape.emplace();
     for (int size : Items(tensor.dims)) TF_RETURN_IF_ERROR(shape.AddDimWithStatus(size));
     // Such a tensor was computed from shapes when its node was prepared.
@@ -78,13 +89,10 @@ tf::Status Partition::Prepare() {
         Read(tensor, Memory::kCopy, handles, &input->content).ok()) {
       input->known.constant = &input->content;
     }
+    is_unchanged &= before.shape == shape && !before.constant && !input->known.constant;
   }
-  for (Step& step : steps_) {
-    std::vector<Op::Known> inputs;
-    for (const Input& input : step.inputs) inputs.push_back(input.value->known);
-    const std::vector<Op::Known> outputs = step.op.InferOutputs(inputs);
-    for (size_t i = 0; i < outputs.size(); ++i) step.outputs[i]->known = outputs[i];
-  }
+  if (!is_unchanged) InferShapes();
+  is_inferred_ = true;
   for (Value* output : outputs_) {
     TfLiteTensor& tensor = TensorOf(*output);
     // When a static graph is resized, TFLite makes its partitions anew, which would lose resources.

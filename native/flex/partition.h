@@ -43,6 +43,7 @@ class Partition {
   Value* ValueOf(int tensor);
   TfLiteTensor& TensorOf(const Value& value) { return subgraph_->tensors[value.tensor]; }
   void MarkLastUses();
+  void InferShapes();
   tf::Status Run();
 
   TfLiteContext* const subgraph_;
@@ -53,6 +54,7 @@ class Partition {
   std::vector<Value*> constants_, inputs_, outputs_;
   Memory input_memory_ = Memory::kBorrow;
   bool has_resources_ = false;
+  bool is_inferred_ = false;
 };
 
 }  // namespace forge

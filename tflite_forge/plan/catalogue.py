@@ -42,6 +42,7 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     precompiled: str | None = None  # a header under native/
     optional_ops: tuple[str, ...] = ()  # builtin ops whose code it drops if no model has them
     typed: tuple[str, ...] = ()  # stems of the files that drop the types which no model has
+    hot: tuple[str, ...] = ()  # small files that every op calls, which get -Os for its inlining
     unity: bool = False  # compile all files as one
 
     # Read by scripts/regenerate_index.py, which stores the resulting list in the index.

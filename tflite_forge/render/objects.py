@@ -52,6 +52,8 @@ def add_objects(package: Package, target: Target, units: Iterable[Unit]) -> dict
 
 
 def _own_flags(unit: Unit) -> list[str]:
+    if unit.file.endswith(libraries()[unit.library].hot):
+        return ["-Os"]
     if libraries()[unit.library].optional_ops:
         cases = "".join(f"case BuiltinOperator_{name}:" for name in unit.unused_ops)
         return [f"-DFORGE_UNUSED_CASES={cases}"]

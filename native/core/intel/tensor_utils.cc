@@ -2,15 +2,15 @@
 // compiles; this chooses at run time.
 
 // These come first, so that no inline function which other files share is compiled for AVX2.
-#include <cpuinfo.h>
 #include <immintrin.h>
 
+#include "has_avx2.h"
 #include "ruy/profiler/instrumentation.h"
 #include "tensorflow/lite/kernels/cpu_backend_context.h"
 #include "tensorflow/lite/kernels/cpu_backend_gemm.h"
 #include "tensorflow/lite/kernels/internal/optimized/neon_check.h"
 #include "tensorflow/lite/kernels/internal/optimized/neon_tensor_utils_impl.h"
-#include "tensorflow/lite/kernels/internal/reference/portable_tensor_utils_impl.h"
+#include "tensorflow/lite/kernels/internal/reference/portable_tensor_utils.cc"
 #include "tensorflow/lite/kernels/internal/tensor_utils.h"
 
 #define __SSSE3__ 1
@@ -20,11 +20,6 @@
 #include "tensorflow/lite/kernels/internal/optimized/sse_tensor_utils.cc"
 #pragma clang attribute pop
 
-static bool HasAvx2() {
-  static const bool has = cpuinfo_initialize() && cpuinfo_has_x86_avx2() && cpuinfo_has_x86_fma3();
-  return has;
-}
-
 // Upstream declares this form, but defines only the one that it calls.
 void tflite::tensor_utils::PortableMatrixBatchVectorMultiplyAccumulate(
     const int8_t* matrix, int rows, int columns, const int8_t* vectors, const float* scales,
@@ -33,6 +28,14 @@ void tflite::tensor_utils::PortableMatrixBatchVectorMultiplyAccumulate(
                                               result);
 }
 
+// Upstream's portable loops, vectorised by the compiler. Without FMA they round as before.
+#undef NEON_OR_PORTABLE
+#define NEON_OR_PORTABLE(name, ...)                                                               \
+  (HasAvx2()                                                                                      \
+       ? [&]() __attribute__((target("avx2"), flatten)) { return Portable##name(__VA_ARGS__); }() \
+       : Portable##name(__VA_ARGS__))
+#define PortableMatrixBatchVectorMultiplyAccumulate(...) \
+  NEON_OR_PORTABLE(MatrixBatchVectorMultiplyAccumulate, __VA_ARGS__)
 #define TENSORFLOW_LITE_KERNELS_INTERNAL_OPTIMIZED_SSE_CHECK_H_
 #define SSE_OR_PORTABLE(name, ...) \
   (HasAvx2() ? Sse##name(__VA_ARGS__) : Portable##name(__VA_ARGS__))

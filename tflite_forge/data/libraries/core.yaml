@@ -151,9 +151,25 @@ tflite_jni_c_api:
 nnapi:
   <<: *tflite
   when: [nnapi]
+  files: [tensorflow/lite/delegates/nnapi/nnapi_delegate.cc]
+  optional_ops: [ABS, ADD, ARG_MAX, ARG_MIN, AVERAGE_POOL_2D, BATCH_MATMUL, BATCH_TO_SPACE_ND,
+    BIDIRECTIONAL_SEQUENCE_LSTM, CAST, CONCATENATION, CONV_2D, COS, DENSIFY, DEPTHWISE_CONV_2D,
+    DEPTH_TO_SPACE, DEQUANTIZE, DIV, ELU, EMBEDDING_LOOKUP, EQUAL, EXP, EXPAND_DIMS, FILL, FLOOR,
+    FULLY_CONNECTED, GATHER, GREATER, GREATER_EQUAL, HARD_SWISH, HASHTABLE_LOOKUP, L2_NORMALIZATION,
+    L2_POOL_2D, LEAKY_RELU, LESS, LESS_EQUAL, LOCAL_RESPONSE_NORMALIZATION, LOG, LOGICAL_AND,
+    LOGICAL_NOT, LOGICAL_OR, LOGISTIC, LOG_SOFTMAX, LSH_PROJECTION, LSTM, MAXIMUM, MAX_POOL_2D,
+    MEAN, MINIMUM, MIRROR_PAD, MUL, NEG, NOT_EQUAL, PACK, PAD, PADV2, POW, PRELU, QUANTIZE,
+    REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PROD, RELU, RELU6, RELU_N1_TO_1, RESHAPE,
+    RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR, REVERSE_V2, RNN, RSQRT, SELECT, SIN, SLICE, SOFTMAX,
+    SPACE_TO_BATCH_ND, SPACE_TO_DEPTH, SPLIT, SPLIT_V, SQRT, SQUARED_DIFFERENCE, SQUEEZE,
+    STRIDED_SLICE, SUB, SUM, SVDF, TANH, TILE, TOPK_V2, TRANSPOSE, TRANSPOSE_CONV,
+    UNIDIRECTIONAL_SEQUENCE_LSTM, UNIDIRECTIONAL_SEQUENCE_RNN, UNPACK]
+nnapi_helpers:
+  <<: *tflite
+  when: [nnapi]
   links: [farmhash/]
   files:
-    - tensorflow/lite/delegates/nnapi/{nnapi_delegate,quant_lstm_sup}.cc
+    - tensorflow/lite/delegates/nnapi/quant_lstm_sup.cc
     - tensorflow/lite/delegates/serialization.cc
     - tensorflow/lite/nnapi/{nnapi_implementation,nnapi_util}.cc
 nnapi_c_api:
@@ -175,8 +191,10 @@ tflite_math: &math
     - tensorflow/lite/kernels/internal/{runtime_shape,tensor_ctypes}.cc
     - tensorflow/lite/kernels/internal/optimized/{cpu_check,neon_tensor_utils}.cc
     - tensorflow/lite/kernels/internal/optimized/4bit/fully_connected_reference.cc
-    - tensorflow/lite/kernels/internal/reference/portable_tensor_utils.cc
-tflite_math_on_arm: {<<: *math, when: [arm], files: [tensorflow/lite/kernels/internal/tensor_utils.cc]}
+tflite_math_on_arm:
+  <<: *math
+  when: [arm]
+  files: ["tensorflow/lite/kernels/internal/{tensor_utils,reference/portable_tensor_utils}.cc"]
 tflite_math_on_intel:
   {<<: *hooks, when: [intel], always_link: false, optimize: speed, files: [core/intel/*.cc]}
 

@@ -26,6 +26,7 @@ tensorflow: &tensorflow
          highwayhash, gemmlowp, re2, zlib, png, jpeg, gif, icu]
   includes: [.]
   precompiled: config/precompiled_tensorflow.h
+  hot: [framework/tensor_shape.cc]
   filegroups: ["//tensorflow/core:mobile_srcs"]
   files:
     - tensorflow/core/lib/{gif/gif_io,jpeg/jpeg_handle,jpeg/jpeg_mem,png/png_io}.cc
@@ -100,6 +101,14 @@ flex_jni:
   always_link: true
   uses: [public_headers, jni_headers]
   files: [flex/jni.cc]
+
+flex_on_x86_64:
+  source: native
+  component: flex
+  when: [x86_64]
+  uses: [tensorflow_config]
+  optimize: speed
+  files: [flex/intel/*.cc]
 
 flex_support:
   <<: *flex

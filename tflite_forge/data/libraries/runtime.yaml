@@ -61,6 +61,8 @@ compiler_builtins_on_armv7:
     - compiler-rt/lib/builtins/{ashldi3,ashrdi3,lshrdi3,divdi3,divmoddi4,udivmoddi4,mulodi4}.c
     - compiler-rt/lib/builtins/{fix,fixuns}{s,d}fdi.c
     - compiler-rt/lib/builtins/{float,floatun}di{s,d}f.c
+compiler_builtins_on_x86_64:
+  {<<: *builtins, when: [builtin, x86_64], files: [compiler-rt/lib/builtins/cpu_model/x86.c]}
 compiler_builtins_on_windows:
   <<: *builtins
   when: [windows]
