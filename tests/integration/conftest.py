@@ -7,15 +7,19 @@ from support import corpus
 from support.cli import build, forge, repeated
 
 MODELS = [
+    "batch_of_pairs",
+    "cnn_any_batch",
     "cnn_float",
     "cnn_int8",
     "cnn_kept_dims",
     "dataset_pipeline",
+    "dense_any_size",
     "detection_combined_nms",
     "dynamic_batch_erf",
     "flex_only_in_while",
     "lstm_dynamic",
     "mediapipe_face_short",
+    "pool_3d_uneven",
     "same_op_two_dtypes",
     "tf_softplus_flex",
     "tf_string_input_flex",

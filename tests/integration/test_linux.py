@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support import corpus
 from support.cli import assert_goldens_match, forge, forge_json
-from support.running import assert_match, case_of, run, run_in_stock
+from support.running import assert_match, assert_products_match, case_of, run, run_in_stock
 
 from tflite_forge.errors import ForgeError
 from tflite_forge.verify.models.wire import Call
@@ -31,7 +31,9 @@ def test_the_symbols_verify(linux_out):
 def test_the_receipt_says_which_model_needs_each_op(linux_out):
     receipt = json.loads((linux_out / "linux-x86_64/receipt.json").read_text())
     (pooling,) = (op for op in receipt["ops"]["flex"] if op["name"] == "MaxPool3D")
-    assert pooling["needed_by"] == [str(corpus.model("video_conv3d"))]
+    assert pooling["needed_by"] == [
+        str(corpus.model(n)) for n in ("pool_3d_uneven", "video_conv3d")
+    ]
     assert receipt["versions"]["tensorflow"] == "2.14.1"
 
 
@@ -46,6 +48,21 @@ def test_xnnpack_takes_the_ops_around_flex_even_after_a_resize(linux_out):
 
 def test_xnnpack_takes_a_model_with_no_float_tensor(linux_out):
     assert XNNPACK in run(linux_out, "cnn_int8").node_owners
+
+
+def test_xnnpack_takes_a_model_that_reshapes_by_its_batch_size(linux_out):
+    assert XNNPACK in run(linux_out, "cnn_any_batch").node_owners
+
+
+def test_a_batch_that_a_model_refuses_is_an_error_when_it_runs(linux_out):
+    odd = Call("serving_default", {"x": np.zeros((3, 4), np.float32)})
+    with pytest.raises(ForgeError, match=r"(?s)SPLIT.*Invoke failed"):
+        run(linux_out, "batch_of_pairs", [odd])
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_matrix_of_any_size_times_a_vector(linux_out, threads):
+    assert_products_match(linux_out, "dense_any_size", most_rows=1, threads=threads)
 
 
 def test_an_empty_tensor_passes_through(linux_out):

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from support import corpus
 from support.cli import assert_goldens_match, build, forge
-from support.running import assert_match, case_of, run, run_in_stock
+from support.running import assert_match, assert_products_match, case_of, run, run_in_stock
 from support.tools import fresh_venv, need
 
 from tflite_forge.build import pipeline
@@ -45,7 +45,10 @@ def sanitized(tmp_path_factory):
     config = out / "targets.yaml"
     config.write_text(f"version: 1\ntargets: {{linux-x86_64: {{linkopts: ['{runtime}']}}}}")
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("flex_delegate", "flex_kernels", "flex_support", "core_hooks"):
+        for name in (
+            "flex_delegate", "flex_kernels", "flex_support", "flex_on_x86_64",
+            "core_hooks", "tflite_math_on_intel",
+        ):  # fmt: skip
             instrumented = msgspec.structs.replace(libraries()[name], copts=flags)
             patch.setitem(libraries(), name, instrumented)
         request = make_request(load_matrix(config), platforms=["linux-x86_64"], models=EVERYTHING)
@@ -58,6 +61,21 @@ def sanitized(tmp_path_factory):
 def test_all_together_on_linux(together):
     assert len(assert_goldens_match(together)) == len(EVERYTHING)
     forge("verify-symbols", "--out", together)
+
+
+@pytest.mark.parametrize("processor", [None, "Haswell", "Opteron_G1"])
+@pytest.mark.parametrize("threads", [1, 3])
+def test_products_of_any_size_with_each_vector_width(together, processor, threads):
+    need("qemu-x86_64")
+    options = {"processor": processor, "threads": threads}
+    assert_products_match(together, "matmul_any_size", most_rows=60, **options)
+    assert_products_match(together, "dense_any_size", most_rows=1, **options)
+
+
+@pytest.mark.parametrize("name", corpus.WITH_GOLDEN)
+def test_on_a_processor_with_only_sse2(together, name):
+    need("qemu-x86_64")
+    assert_match(case_of(name), run(together, name, processor="Opteron_G1").outputs)
 
 
 def test_all_together_under_bionic(tmp_path):
@@ -101,6 +119,12 @@ def test_in_an_older_runtime(together, older_python, tmp_path, name):
 def test_under_the_sanitizers(sanitized, name):
     out, environment = sanitized
     assert_match(case_of(name), run(out, name, threads=2, environment=environment).outputs)
+
+
+def test_products_under_the_sanitizers(sanitized):
+    out, environment = sanitized
+    for name, rows in [("matmul_any_size", 60), ("dense_any_size", 1)]:
+        assert_products_match(out, name, most_rows=rows, threads=2, environment=environment)
 
 
 def test_a_core_with_every_builtin(tmp_path):

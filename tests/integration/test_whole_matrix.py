@@ -6,12 +6,11 @@ import re
 import shutil
 import sys
 import zipfile
-from dataclasses import replace
 
 import pytest
 from support import corpus
 from support.cli import build, findings, forge, forge_json
-from support.running import assert_match, case_of
+from support.running import assert_match, case_of, run
 from support.toolchain import llvm
 from support.tools import need, output_of
 
@@ -120,15 +119,8 @@ def test_our_flex_runs_in_somebody_elses_core(released, other_cores, target, nam
 @pytest.mark.parametrize("target", OLDEST_PROCESSORS)
 @pytest.mark.parametrize("name", MODELS)
 def test_on_the_oldest_processor(released, target, name):
-    built, case = read_built_target(released / target), case_of(name)
-    usual = runtime_for(built.receipt.target)
-    launcher = [
-        *(usual.launcher or [shutil.which("qemu-x86_64")]),
-        "-cpu",
-        OLDEST_PROCESSORS[target],
-    ]
-    runtime, calls = replace(usual, launcher=launcher), [step.call() for step in case.steps]
-    assert_match(case, run_calls(runtime, built.library("core"), corpus.model(name), calls).outputs)
+    results = run(released, name, target=target, processor=OLDEST_PROCESSORS[target])
+    assert_match(case_of(name), results.outputs)
 
 
 def exports_by_llvm(library):

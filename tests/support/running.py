@@ -1,8 +1,10 @@
 """Runs built libraries directly, for what verify-models does not report."""
 
 import pickle
+import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,22 +12,27 @@ import numpy as np
 from support import corpus
 from support.tools import output_of
 from tflite_forge.models.reader import read_model
-from tflite_forge.receipt import built_targets
+from tflite_forge.receipt import built_targets, read_built_target
 from tflite_forge.verify.models.case import read_case
 from tflite_forge.verify.models.child import run_calls
 from tflite_forge.verify.models.compare import differences
 from tflite_forge.verify.models.runtime import runtime_for
+from tflite_forge.verify.models.wire import Call
 
 
 def case_of(name):
     return read_case(corpus.model(name).with_name("case.json"))
 
 
-def run(out, name, calls=None, *, attach=(), **options):
-    (built,) = built_targets(out)
+def run(out, name, calls=None, *, target=None, attach=(), processor=None, **options):
+    (built,) = [read_built_target(out / target)] if target else built_targets(out)
+    runtime = runtime_for(built.receipt.target)
+    if processor:
+        launcher = runtime.launcher or [shutil.which("qemu-x86_64")]
+        runtime = replace(runtime, launcher=[*launcher, "-cpu", processor])
     calls = calls or [step.call() for step in case_of(name).steps]
     return run_calls(
-        runtime_for(built.receipt.target),
+        runtime,
         built.library("core"),
         corpus.model(name),
         calls,
@@ -38,6 +45,20 @@ def assert_match(case, outputs):
     assert case.steps and not isinstance(outputs, str), outputs
     for step, got in zip(case.steps, outputs, strict=True):
         assert list(differences(case, step, got)) == []
+
+
+def assert_products_match(out, name, *, most_rows, **options):
+    """Small whole numbers, so that any order of adding gives the same result."""
+    random = np.random.default_rng(0)
+    limits = np.log([most_rows + 1, 900, 900])
+    sizes = np.exp(random.uniform(0, limits, (150, 3))).astype(int)
+    pairs = [
+        {k: random.integers(-9, 9, (n, depth)).astype("f4") for k, n in [("a", a), ("b", b)]}
+        for a, b, depth in sizes
+    ]
+    calls = [Call("serving_default", pair) for pair in pairs]
+    for pair, got in zip(pairs, run(out, name, calls, **options).outputs, strict=True):
+        np.testing.assert_array_equal(got["product"], pair["a"] @ pair["b"].T, strict=True)
 
 
 def run_in_stock(folder, flex, name, *, python=sys.executable, module="ai_edge_litert"):
