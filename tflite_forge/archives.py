@@ -25,7 +25,7 @@ def build_time() -> time.struct_time:
     return time.gmtime(min(max(int(text), _ZIP_EPOCH), _LATEST))
 
 
-def zip_bytes(entries: Mapping[str, bytes]) -> bytes:
+def zip_bytes(entries: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
     buffer = io.BytesIO()
     date = build_time()[:6]
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -34,7 +34,7 @@ def zip_bytes(entries: Mapping[str, bytes]) -> bytes:
             entry.create_system = _UNIX
             kind = stat.S_IFLNK | 0o755 if isinstance(content, Symlink) else stat.S_IFREG | 0o644
             entry.external_attr = kind << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
+            archive.writestr(entry, content, method)
     return buffer.getvalue()
 
 

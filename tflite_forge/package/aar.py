@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from zipfile import ZIP_STORED
 
 import msgspec
 
@@ -43,7 +44,8 @@ def make_aar(name: str, parts: Sequence[str], built: AndroidSet, packaging: Pack
         ),
     }
     entries = {path: text.encode() for path, text in texts.items()}
-    entries["classes.jar"] = zip_bytes(classes)
+    # The AAR then compresses the classes together, which takes less room than each alone.
+    entries["classes.jar"] = zip_bytes(classes, ZIP_STORED)
     for member in members:
         entries |= _notices(built, member.component, everything=member.native)
         if member.native:
