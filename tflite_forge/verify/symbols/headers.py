@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -27,9 +28,13 @@ def read_declarations(
     headers: Mapping[str, bytes], triple: str, framework: str = ""
 ) -> Declarations:
     """`headers` are by their path under the include folder, which must not lead out of it."""
-    found = Declarations()
-    if not headers:
-        return found
+    return _read(tuple(sorted(headers.items())), triple, framework) if headers else Declarations()
+
+
+# Each package holds the headers of the folder that it was made from.
+@lru_cache(maxsize=64)
+def _read(files: tuple[tuple[str, bytes], ...], triple: str, framework: str) -> Declarations:
+    found, headers = Declarations(), dict(files)
     with TemporaryDirectory(prefix="tflite-forge-") as scratch:
         for name, text in headers.items():
             create(Path(scratch, name), text)
