@@ -5,11 +5,15 @@ with Flex ops, or tflite_runtime or ai_edge_litert, which are timed on the rest.
 """
 
 import pickle
-import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from typing import NamedTuple
+
+import numpy as np
 
 from tflite_forge.models.model import Model
 from tflite_forge.models.overrides import parse_overrides
@@ -20,10 +24,17 @@ from tflite_forge.verify.models.case import case_path, read_case
 from tflite_forge.verify.models.child import run_calls
 from tflite_forge.verify.models.generated_inputs import generated_calls
 from tflite_forge.verify.models.runtime import runtime_for
-from tflite_forge.verify.models.wire import Call
+from tflite_forge.verify.models.wire import Call, Tensors
 
-NANOSECONDS_PER_MODEL = 2 * 10**8
-Job = tuple[Model, Call, int, int]  # with threads and repeats
+ROUNDS = 5
+NANOSECONDS_PER_ROUND = 10**8
+
+
+class StockRun(NamedTuple):
+    fastest: int
+    since_import: int
+    peak_kib: int
+    outputs: dict[str, object]
 
 
 def first_call(model: Model) -> Call:
@@ -32,22 +43,31 @@ def first_call(model: Model) -> Call:
     return generated_calls(model, parse_overrides((), (), [model]), skip=set())[0]
 
 
-def in_stock(runtime: str, python: str, jobs: Sequence[Job]) -> list[list[int]]:
-    """For each job: its fastest call, the time since the runtime's import began, and peak KiB."""
+@contextmanager
+def in_stock(
+    runtime: str, python: str, model: Model, call: Call
+) -> Iterator[Callable[[int, int], StockRun]]:
+    """Gives a function of the threads and the repeats."""
     module = f"{runtime}{'.lite.python' * (runtime == 'tensorflow')}.interpreter"
-    plain = [
-        (str(model.path), call.signature, inputs, *counts)
-        for model, call, *counts in jobs
-        for inputs in [
-            {n: (a.ravel().tolist(), a.dtype.name, a.shape) for n, a in call.inputs.items()}
-        ]
-    ]
-    printed = subprocess.check_output(
-        [python, "-P", Path(__file__).with_name("stock_timing.py")],
-        input=pickle.dumps((module, plain)),
-        stderr=subprocess.DEVNULL,
-    )
-    return [list(map(int, line.split())) for line in printed.splitlines()]
+    inputs = {n: (a.ravel().tolist(), a.dtype.name, a.shape) for n, a in call.inputs.items()}
+    command = [python, "-P", str(Path(__file__).with_name("stock_timing.py"))]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as child:
+
+        def measure(threads: int, repeats: int) -> StockRun:
+            assert child.stdin and child.stdout
+            pickle.dump((threads, repeats), child.stdin)
+            child.stdin.flush()
+            return StockRun(*pickle.load(child.stdout))
+
+        assert child.stdin
+        pickle.dump((module, str(model.path), call.signature, inputs), child.stdin)
+        yield measure
+
+
+def largest_error(ours: Tensors, theirs: dict[str, object]) -> float:
+    """As a share of each float output's largest value."""
+    pairs = [(a, np.array(theirs[n])) for n, a in ours.items() if a.dtype.kind == "f" and a.size]
+    return max((abs(a - b).max() / (abs(b).max() or 1) for a, b in pairs), default=0)
 
 
 def main(out: str, stock_runtime: str, python: str) -> None:
@@ -61,16 +81,24 @@ def main(out: str, stock_runtime: str, python: str) -> None:
         call, started = first_call(model), time.perf_counter_ns()
         first = run_calls(runtime, core, model.path, [call])
         until_first = time.perf_counter_ns() - started
-        repeats = max(10, min(2000, NANOSECONDS_PER_MODEL // first.nanoseconds[0]))
-        jobs = [(model, call, 1, 1), (model, call, 1, repeats), (model, call, 2, repeats)]
-        (_, loaded, peak_kib), *timed = in_stock(stock_runtime, python, jobs)
+        repeats = max(10, min(2000, NANOSECONDS_PER_ROUND // first.nanoseconds[0]))
         cells = []
-        for threads, (theirs, *_) in enumerate(timed, 1):
-            results = run_calls(runtime, core, model.path, [call], threads=threads, repeats=repeats)
-            (ours,) = results.nanoseconds
-            cells.append(f"{threads} thread(s) {ours / 1e3:.1f} us, {ours / theirs:.2f}x")
-        cells.append(f"first result {until_first / loaded:.3f}x")
-        cells.append(f"memory {first.peak_kib / peak_kib:.3f}x")
+        with in_stock(stock_runtime, python, model, call) as measure:
+            stock = measure(1, 1)
+            for threads in (1, 2):
+                # In turns, because a machine's speed drifts.
+                ours, theirs = [], []
+                for _ in range(ROUNDS):
+                    timed = run_calls(
+                        runtime, core, model.path, [call], threads=threads, repeats=repeats
+                    )
+                    ours += timed.nanoseconds
+                    theirs.append(measure(threads, repeats).fastest)
+                ratio = min(ours) / min(theirs)
+                cells.append(f"{threads} thread(s) {min(ours) / 1e3:.1f} us, {ratio:.2f}x")
+        cells.append(f"first result {until_first / stock.since_import:.3f}x")
+        cells.append(f"memory {first.peak_kib / stock.peak_kib:.3f}x")
+        cells.append(f"error {largest_error(first.outputs[0], stock.outputs):.0e}")
         print(f"{model.path.parent.name}: {'; '.join(cells)}", flush=True)
 
 
