@@ -26,8 +26,8 @@ from tflite_forge.verify.models.generated_inputs import generated_calls
 from tflite_forge.verify.models.runtime import runtime_for
 from tflite_forge.verify.models.wire import Call, Tensors
 
-ROUNDS = 5
-NANOSECONDS_PER_ROUND = 10**8
+ROUNDS = 12
+NANOSECONDS_PER_ROUND = 4 * 10**7
 
 
 class StockRun(NamedTuple):
@@ -81,7 +81,7 @@ def main(out: str, stock_runtime: str, python: str) -> None:
         call, started = first_call(model), time.perf_counter_ns()
         first = run_calls(runtime, core, model.path, [call])
         until_first = time.perf_counter_ns() - started
-        repeats = max(10, min(2000, NANOSECONDS_PER_ROUND // first.nanoseconds[0]))
+        repeats = max(5, min(5000, NANOSECONDS_PER_ROUND // first.nanoseconds[0]))
         cells = []
         with in_stock(stock_runtime, python, model, call) as measure:
             stock = measure(1, 1)

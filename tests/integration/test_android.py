@@ -10,7 +10,7 @@ from support.running import assert_match, case_of, run
 from support.toolchain import exported_symbols
 
 ARM64 = "android-arm64-v8a"
-HALF_OF_UPSTREAMS_SELECTIVE_AAR = 1_149_000
+A_SIXTH_OF_UPSTREAMS_SELECTIVE_AAR = 383_000
 
 
 def test_the_models_match_their_goldens_under_bionic(android_out):
@@ -113,7 +113,7 @@ def test_flex_alone_makes_a_small_aar(tmp_path, name):
     forge("verify-symbols", "--out", tmp_path)
     (aar,) = tmp_path.glob("aar/*.aar")
     assert aar.name == "tensorflow-lite-select-tf-ops.aar"
-    assert aar.stat().st_size <= HALF_OF_UPSTREAMS_SELECTIVE_AAR
+    assert aar.stat().st_size <= A_SIXTH_OF_UPSTREAMS_SELECTIVE_AAR
 
 
 def test_a_new_build_removes_the_aars_of_the_old_one(android_copy):
@@ -121,3 +121,15 @@ def test_a_new_build_removes_the_aars_of_the_old_one(android_copy):
     build(android_copy, "android", [corpus.model("transformer_erf")], "--component", "flex")
     assert [path.name for path in android_copy.glob("[!.]*")] == [ARM64]
     assert [path.name for path in android_copy.rglob("*.so")] == ["libtensorflowlite_flex_jni.so"]
+
+
+@pytest.mark.full
+def test_the_core_aar_of_a_float_classifier_is_small(tmp_path):
+    config = tmp_path / "targets.yaml"
+    config.write_text(
+        "version: 1\ncore: {xnnpack: false, nnapi: false}\npackaging: {prefab: false}"
+    )
+    build(tmp_path, "android", [corpus.model("cnn_float")], "--config", config)
+    assert_goldens_match(tmp_path)
+    forge("package-aar", "--out", tmp_path, "--config", config)
+    assert (tmp_path / "aar/tensorflow-lite.aar").stat().st_size <= 260_000
