@@ -124,12 +124,15 @@ def test_a_new_build_removes_the_aars_of_the_old_one(android_copy):
 
 
 @pytest.mark.full
-def test_the_core_aar_of_a_float_classifier_is_small(tmp_path):
-    config = tmp_path / "targets.yaml"
+def test_the_smallest_core_aar_for_mobilenet(tmp_path):
+    config, ops = tmp_path / "targets.yaml", tmp_path / "ops.yaml"
     config.write_text(
         "version: 1\ncore: {xnnpack: false, nnapi: false}\npackaging: {prefab: false}"
     )
-    build(tmp_path, "android", [corpus.model("cnn_float")], "--config", config)
-    assert_goldens_match(tmp_path)
+    types = {name: ["float32"] for name in ("CONV_2D", "DEPTHWISE_CONV_2D", "SOFTMAX")}
+    types |= {name: ["float32", "int32"] for name in ("MEAN", "PAD", "RESHAPE")}
+    versions = {name: [1] for name in types}
+    ops.write_text(json.dumps({"version": 1, "builtin": versions, "builtin_types": types}))
+    build(tmp_path, "android", [], "--config", config, "--ops", ops)
     forge("package-aar", "--out", tmp_path, "--config", config)
-    assert (tmp_path / "aar/tensorflow-lite.aar").stat().st_size <= 260_000
+    assert (tmp_path / "aar/tensorflow-lite.aar").stat().st_size <= 250_000
