@@ -65,6 +65,7 @@ tensorflow_kernels:
   files: []
   exclude:
     - tensorflow/{c,core/data,core/kernels/data}/*
+    - "*/eigen_contraction_kernel.cc"  # only the switch that a patch removes
     # These need a session's executor.
     - "*/{function_ops,functional_ops,partitioned_function_ops,sendrecv_ops,session_ops}.cc"
 
