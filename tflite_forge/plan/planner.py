@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from tflite_forge.config.request import Request
 from tflite_forge.errors import InputError
 from tflite_forge.fetch.pins import source_pins
-from tflite_forge.plan import core, flex
+from tflite_forge.plan import core, flex, refusals
 from tflite_forge.plan.catalogue import libraries, with_used
 from tflite_forge.plan.index import index, library_files
 from tflite_forge.plan.units import Plan, Unit, UserKernel
@@ -15,7 +15,7 @@ _FAMILIES = {"x86_64": "intel", "x86": "intel", "aarch64": "arm", "armv7": "arm"
 
 
 def make_plans(request: Request) -> list[Plan]:
-    if problems := list(_problems(request)):
+    if problems := list(refusals.problems(request)):
         raise InputError("Nothing was built, because:\n" + "\n".join(f"- {p}" for p in problems))
     return [_plan(request, target) for target in request.targets]
 
@@ -29,28 +29,6 @@ def notes(request: Request) -> Iterator[str]:
                 f"{', '.join(callers)} call the model's subgraphs as functions. That works only "
                 "with a core library from tflite-forge; other runtimes will refuse the model."
             )
-
-
-def _problems(request: Request) -> Iterator[str]:
-    if "core" in request.components:
-        yield from core.core_problems(request)
-    for target in request.targets if "gpu" in request.components else ():
-        if target.os == "windows":
-            yield f"{target.name}: there is no GPU delegate for Windows. Leave out that component."
-        elif target.format == "macho" and target.toolchain != "xcode":
-            yield (
-                f"{target.name}: the GPU delegate uses Metal, whose headers only Xcode has. "
-                "Build on a Mac, with `toolchain: xcode` in this row of the matrix."
-            )
-    if "flex" in request.components:
-        for model in request.models:
-            yield from flex.encoding_problems(model)
-        for op in request.ops.flex:
-            declared = request.matrix.custom_ops.get(op.name)
-            if declared and declared.kind != "tensorflow":
-                yield f"{op.name} is a Flex op in {op.needed_by[0]}. Use `kind: tensorflow`."
-            elif not declared and (why := flex.why_unbuildable(op)):
-                yield f"{', '.join(op.needed_by)}: {why}"
 
 
 def tags_of(target: Target, *, xnnpack: bool = False, nnapi: bool = False) -> frozenset[str]:
