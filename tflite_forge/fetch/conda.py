@@ -10,8 +10,8 @@ from rattler.exceptions import GatewayError, InstallerError, SolverError
 from tflite_forge import console
 from tflite_forge.errors import ForgeError
 from tflite_forge.fetch import offline
-from tflite_forge.fetch.download import require_pinned
 from tflite_forge.fetch.pins import CondaPackage
+from tflite_forge.files import sha256_of
 
 _CHANNEL = "conda-forge"
 _OLDEST_SYSTEMS = {
@@ -74,8 +74,11 @@ def _record(package: CondaPackage) -> rattler.RepoDataRecord:
     record = rattler.PackageRecord(
         name, version, rattler.BuildString(build), 0, package.subdir, sha256=sha256
     )
-    if local := offline.offline_file(offline.TOOLS, package.file_name):
-        require_pinned(package, local)
+    local = offline.offline_file(offline.TOOLS, package.file_name)
+    if local and (found := sha256_of(local)) != package.sha256:
+        raise ForgeError(
+            f"{local} has SHA-256 {found}, but {package.sha256} is pinned. Fetch it again."
+        )
     url = local.as_uri() if local else url_of(package)
     channel = rattler.Channel(_CHANNEL).base_url
     return rattler.RepoDataRecord(record, package.file_name, url, channel)

@@ -4,9 +4,18 @@ import os
 from pathlib import Path
 
 from tflite_forge.errors import ForgeError
+from tflite_forge.fetch.pins import source_folder_name
 
 VARIABLE = "TFLITE_FORGE_OFFLINE"
 SOURCES, TOOLS, WHEELS = "sources", "tools", "wheels"
+
+
+def is_chosen() -> bool:
+    return bool(os.environ.get(VARIABLE))
+
+
+def archive_name(source: str) -> str:
+    return f"{source_folder_name(source)}.tar.gz"
 
 
 def offline_file(kind: str, name: str) -> Path | None:

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 import msgspec
 
 from tflite_forge import bundled_data
-from tflite_forge.files import fingerprint_of
 
 
 class SourcePin(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -17,11 +16,16 @@ class SourcePin(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields
     size: int
     sha256: str
     sha1: str = ""
+    upstream: str = ""
+    content: str
     licence: str
     notices: tuple[str, ...] = ()
     notice_text: str = ""
     strip: int = 1
+    root: str = ""
     keep: tuple[str, ...] = ("",)
+    endings: tuple[str, ...] = ("",)
+    drop: tuple[str, ...] = ()
 
     @property
     def file_name(self) -> str:
@@ -55,4 +59,4 @@ def tool_pins() -> dict[str, ToolPin]:
 def source_folder_name(name: str) -> str:
     """Names the content, so a command line that holds it is a complete cache key."""
     pin = source_pins()[name]
-    return f"{name}-{fingerprint_of([pin.sha256, pin.strip, pin.keep, pin.notices])}"
+    return f"{name}-{pin.content[:12]}"

@@ -1,62 +1,49 @@
-"""Unpacks the wanted regular files of an archive."""
+"""Writes the files that sources keep into their folders."""
 
-import io
-import shutil
-import tarfile
-import zipfile
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import IO
 
-from tflite_forge.errors import ForgeError
+from tflite_forge.fetch.content import content_hash, kept_path
+from tflite_forge.fetch.download import OriginError
+from tflite_forge.fetch.entries import Entries, is_damage
 from tflite_forge.fetch.pins import SourcePin
+from tflite_forge.files import create
 
 # Bazel would take these for packages of our workspace, so they get this suffix.
 _BAZEL_FILES = {"BUILD", "BUILD.bazel"}
 UPSTREAM_SUFFIX = ".upstream"
 
 
-def unpack(pin: SourcePin, archive: Path, folder: Path) -> None:
-    folder.mkdir()
-    wanted = pin.keep + pin.notices
-    read = {".whl": _zip_files, ".deb": _deb_files}.get(Path(pin.file_name).suffix, _tar_files)
-    for name, content in read(archive):
-        relative = name.split("/", pin.strip)[-1]
-        if not relative.startswith(wanted):
-            continue
-        if relative.startswith("/") or ".." in PurePosixPath(relative).parts:
-            raise ForgeError(f"{pin.file_name}: the entry {name!r} leads out of its folder.")
-        path = folder / relative
-        if path.name in _BAZEL_FILES:
-            path = path.with_name(path.name + UPSTREAM_SUFFIX)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as stream:
-            shutil.copyfileobj(content, stream)
+def unpack(entries: Entries, pins: Mapping[str, SourcePin], folder: Path) -> dict[str, str]:
+    """Fills `folder`/NAME for each source, and returns the content hash that each came to."""
+    hashes: dict[str, dict[str, str]] = {name: {} for name in pins}
+    try:
+        for entry, file in entries:
+            paths = {name: path for name, pin in pins.items() if (path := kept_path(pin, entry))}
+            data = file.read() if paths else b""
+            for name, path in paths.items():
+                _write(folder / name, path, data)
+                hashes[name][path] = hashlib.sha256(data).hexdigest()
+    except Exception as error:
+        if is_damage(error):
+            raise OriginError("the archive is damaged, or is another file") from error
+        raise
+    return {name: content_hash(found) for name, found in hashes.items()}
 
 
-def _zip_files(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    with zipfile.ZipFile(archive) as opened:
-        for entry in opened.infolist():
-            if not entry.is_dir():
-                with opened.open(entry) as content:
-                    yield entry.filename, content
+def unpacked_files(folder: Path) -> Iterator[tuple[str, Path]]:
+    """The files of a source's folder, each with the path that it had in its archive."""
+    for file in sorted(path for path in folder.rglob("*") if path.is_file()):
+        is_renamed = file.suffix == UPSTREAM_SUFFIX and file.stem in _BAZEL_FILES
+        yield (file.with_suffix("") if is_renamed else file).relative_to(folder).as_posix(), file
 
 
-def _deb_files(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    import arpy
-
-    with arpy.Archive(str(archive)) as opened:
-        data = io.BytesIO(opened.open(b"data.tar.xz").read())
-    with tarfile.open(fileobj=data) as tar:
-        yield from _files_in(tar)
-
-
-def _tar_files(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    with tarfile.open(archive) as tar:
-        yield from _files_in(tar)
-
-
-def _files_in(tar: tarfile.TarFile) -> Iterator[tuple[str, IO[bytes]]]:
-    for entry in tar:
-        if entry.isfile() and (content := tar.extractfile(entry)):
-            yield entry.name, content
+def _write(folder: Path, path: str, data: bytes) -> None:
+    pure = PurePosixPath(path)
+    if pure.is_absolute() or ".." in pure.parts:
+        raise OriginError(f"the entry {path!r} leads out of its folder")
+    try:
+        create(folder / (path + UPSTREAM_SUFFIX if pure.name in _BAZEL_FILES else path), data)
+    except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:
+        raise OriginError(f"the entry {path!r} makes one name a file and a folder") from error

@@ -10,6 +10,7 @@ from tflite_forge.build.jobs import GIB, job_count, memory_limit
 from tflite_forge.config.ndk import installed_ndk, ndk_revision
 from tflite_forge.errors import ForgeError
 from tflite_forge.fetch import cache
+from tflite_forge.fetch.block_tables import download_size
 from tflite_forge.fetch.pins import source_pins, tool_pins
 from tflite_forge.fetch.sources import source_path
 from tflite_forge.fetch.tools import has_tool, pinned_packages
@@ -25,7 +26,8 @@ def inventory() -> Iterator[tuple[str, str, str]]:
         size = sum(package.size for package in pinned_packages(name))
         yield f"tool {name}", tool.version, state(has_tool(name), size)
     for name, source in source_pins().items():
-        yield f"source {name}", source.version, state(source_path(name).is_dir(), source.size)
+        size = download_size([name])
+        yield f"source {name}", source.version, state(source_path(name).is_dir(), size)
     try:
         ndk = installed_ndk()
         yield "NDK", ndk_revision(ndk) if ndk else "", str(ndk or "none; only 32-bit ABIs need one")

@@ -1,0 +1,1 @@
+"""Works out what data/sources.yaml and data/source_blocks.json say about an archive."""
