@@ -25,7 +25,7 @@ custom_ops: {}
 
 packaging:
   group: org.tfliteforge  # for Maven, and the start of the Unity package's and the frameworks' ids
-  version: 2.14.1         # of every package, and of a release
+  version: 2.22.0         # of every package, and of a release
   formats: []             # of aar, sdk, unity, wheel and xcframework; empty means all that fit
   prefab: true            # for CMake on Android; a second copy of each library in its AAR
   unity_core: false       # put core in the Unity package too, for a project with no other TFLite

@@ -7,6 +7,8 @@ import msgspec
 from tflite_forge import bundled_data
 from tflite_forge.target import Component
 
+JAVA_SOURCE = "tensorflow-java"  # the pin that has the Java files
+
 
 class Artifact(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     description: str

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from tflite_forge import data_types
+from tflite_forge.config.matrix import Matrix
 from tflite_forge.files import sha256_of
 from tflite_forge.models.model import FlexNode, Model, Tensor
-from tflite_forge.plan.flex import kernels_for, why_unbuildable
+from tflite_forge.plan.flex import kernels_for
 from tflite_forge.plan.index import index
+from tflite_forge.plan.refusals import causes_by_remedy, model_refusals
 
 _FLEX_KEYS = ("custom_name", "op", "type_attrs", "function_attrs", "subgraphs")
 # Ways to convert a model so that it needs no such Flex op.
@@ -36,15 +38,16 @@ def advice(model: Model) -> list[str]:
     return [text for ops, text in _ADVICE.items() if any(re.fullmatch(ops, n) for n in names)]
 
 
-def as_json(model: Model) -> dict[str, object]:
-    codes = {code.name: code.code for code in model.used_codes}
+def as_json(model: Model, matrix: Matrix) -> dict[str, object]:
     ops = model.ops()
+    refusals = model_refusals(model, matrix)
     return {
         "path": str(model.path),
         "size_bytes": model.size,
         "sha256": sha256_of(model.path),
         "builtin_ops": [
-            {"name": op.name, "code": codes[op.name], "versions": op.versions} for op in ops.builtin
+            {"name": name, "code": code, "versions": versions}
+            for (name, code), versions in _used_builtins(model).items()
         ],
         "custom_ops": [op.name for op in ops.custom],
         "flex_ops": [
@@ -66,14 +69,26 @@ def as_json(model: Model) -> dict[str, object]:
         "needs_flex": bool(model.flex_nodes),
         "newer_features": model.newer_features,
         "advice": advice(model),
+        "builtin_types": dict(sorted(model.builtin_types.items())),
+        "buildable": not refusals,
+        "refusals": refusals,
     }
+
+
+def _used_builtins(model: Model) -> dict[tuple[str, int], list[int]]:
+    """The versions of each, by its name and code."""
+    versions: dict[tuple[str, int], list[int]] = {}
+    used = {(c.name, c.code, c.version) for c in model.used_codes if c.kind == "builtin"}
+    for name, code, version in sorted(used):
+        versions.setdefault((name, code), []).append(version)
+    return versions
 
 
 def _kernel_class(node: FlexNode) -> str | None:
     return next((kernel.class_name for kernel in kernels_for(node.as_op())), None)
 
 
-def as_text(model: Model) -> Iterator[str]:
+def as_text(model: Model, matrix: Matrix) -> Iterator[str]:
     ops = model.ops()
     yield f"{model.path} ({model.size:,} bytes)"
     for signature in model.signatures:
@@ -84,21 +99,31 @@ def as_text(model: Model) -> Iterator[str]:
         yield f"  Subgraph {subgraph.index} {subgraph.name}"
         yield from (f"    in   {_described(t.name, t)}" for t in subgraph.inputs)
         yield from (f"    out  {_described(t.name, t)}" for t in subgraph.outputs)
-    versioned = (f"{op.name} v{','.join(map(str, op.versions))}" for op in ops.builtin)
+    versioned = (
+        f"{name} v{','.join(map(str, versions))}"
+        for (name, _), versions in _used_builtins(model).items()
+    )
     yield f"  Builtin ops: {'; '.join(versioned) or 'none'}"
     for name, choices in sorted(model.custom_attributes.items()):
-        origin = "TFLite has its kernel" if name in index().custom_ops else "you supply its kernel"
-        yield f"  Custom op {name} ({origin})"
+        yield f"  Custom op {name} ({_kernel_origin(name, matrix)})"
         for attributes in filter(lambda each: each != {}, choices):
             yield f"    {'(options of its own format)' if attributes is None else attributes}"
     yield "  Flex is needed for:" if ops.flex else "  Flex is not needed."
     for op in ops.flex:
         types = " ".join(f"{name}={data_types.familiar_name(t)}" for name, t in op.types.items())
         yield f"    {op.name} {types}".rstrip()
-        if why := why_unbuildable(op):
-            yield f"      {why}"
     yield from (f"  To avoid it: {text}" for text in advice(model))
-    yield from (f"  Newer than our core: {feature}" for feature in model.newer_features)
+    refusals = model_refusals(model, matrix)
+    yield "  Verdict: `build` refuses it." if refusals else "  Verdict: `build` accepts it."
+    for remedy, causes in causes_by_remedy(refusals).items():
+        yield from (f"    {cause}" for cause in causes)
+        yield f"      {remedy}"
+
+
+def _kernel_origin(name: str, matrix: Matrix) -> str:
+    if declared := matrix.custom_ops.get(name):
+        return "the app registers it" if declared.kind == "app" else "the matrix lists its sources"
+    return "ships with tflite-forge" if name in index().custom_ops else "you supply its kernel"
 
 
 def _described(name: str, tensor: Tensor) -> str:

@@ -23,6 +23,7 @@ class FlexOp(msgspec.Struct, frozen=True, kw_only=True):
 
 class CustomOp(msgspec.Struct, frozen=True, kw_only=True):
     name: str
+    versions: tuple[int, ...] = ()  # empty when an op list names no version
     needed_by: tuple[str, ...] = ()
 
 

@@ -23,8 +23,8 @@ REGISTER_OP("Double")
     .Attr("T: {int32, float}")
     .SetShapeFn(shape_inference::UnchangedShape);
 
-REGISTER_KERNEL_BUILDER(Name("Double").Device(DEVICE_CPU).TypeConstraint<int32>("T"),
-                        DoubleOp<int32>);
+REGISTER_KERNEL_BUILDER(Name("Double").Device(DEVICE_CPU).TypeConstraint<int32_t>("T"),
+                        DoubleOp<int32_t>);
 REGISTER_KERNEL_BUILDER(Name("Double").Device(DEVICE_CPU).TypeConstraint<float>("T"),
                         DoubleOp<float>);
 

@@ -1,4 +1,6 @@
 // Handing an op to other threads takes about a microsecond, which is longer than small ops run.
+#include <algorithm>
+
 #include "tensorflow/lite/builtin_ops.h"
 #include "tensorflow/lite/context_util.h"
 #include "tensorflow/lite/kernels/kernel_util.h"
@@ -30,6 +32,13 @@ double WorkOf(const TfLiteContext& subgraph, const TfLiteNode& node, int builtin
   }
 }
 
+// XNNPACK keeps its choice of threads through a resize, so such a tensor may be of any size.
+bool HasUnknownSize(const TfLiteTensor& tensor) {
+  if (!tensor.dims_signature) return false;
+  const tflite::TfLiteIntArrayView sizes(tensor.dims_signature);
+  return std::find(sizes.begin(), sizes.end(), -1) != sizes.end();
+}
+
 }  // namespace
 
 bool RepaysThreads(TfLiteContext* subgraph, const TfLiteIntArray* nodes) {
@@ -38,6 +47,9 @@ bool RepaysThreads(TfLiteContext* subgraph, const TfLiteIntArray* nodes) {
     TfLiteNode* node;
     TfLiteRegistration* registration;
     subgraph->GetNodeAndRegistration(subgraph, index, &node, &registration);
+    for (int output : tflite::TfLiteIntArrayView(node->outputs)) {
+      if (HasUnknownSize(subgraph->tensors[output])) return true;
+    }
     work += WorkOf(*subgraph, *node, registration->builtin_code);
   }
   return work >= kLeastWorkPerNode * nodes->size;

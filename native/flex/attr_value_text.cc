@@ -19,27 +19,27 @@ class AttrParser {
   }
 
  private:
-  bool Take(StringPiece literal) {
+  bool Take(absl::string_view literal) {
     scanner_.AnySpace();
     if (scanner_.Peek() != literal[0]) return false;
     return scanner_.OneLiteral(literal).GetResult();
   }
 
-  StringPiece Word() {
-    StringPiece word;
+  absl::string_view Word() {
+    absl::string_view word;
     scanner_.AnySpace().RestartCapture().Many(strings::Scanner::LETTER_DIGIT_UNDERSCORE);
     scanner_.GetResult(nullptr, &word);
     return word;
   }
 
-  StringPiece Field() {
-    const StringPiece name = Word();
+  absl::string_view Field() {
+    const absl::string_view name = Word();
     Take(":");
     scanner_.AnySpace();
     return name;
   }
 
-  bool Single(StringPiece field, AttrValue* value) {
+  bool Single(absl::string_view field, AttrValue* value) {
     scanner_.AnySpace();
     if (field == "s")
       return strings::ProtoParseStringLiteralFromScanner(&scanner_, value->mutable_s());
@@ -61,7 +61,7 @@ class AttrParser {
   }
 
   bool List(AttrValue::ListValue* list) {
-    const StringPiece field = Field();
+    const absl::string_view field = Field();
     if (!Take("[")) return false;
     do {
       AttrValue item;
@@ -79,7 +79,7 @@ class AttrParser {
   bool Shape(TensorShapeProto* shape) {
     if (!Take("{")) return false;
     while (!Take("}")) {
-      const StringPiece field = Field();
+      const absl::string_view field = Field();
       AttrValue item;
       if (field == "unknown_rank" && Single("b", &item)) {
         shape->set_unknown_rank(item.b());

@@ -40,7 +40,7 @@ class Delegate {
   std::map<TfLiteExternalContext*, std::weak_ptr<Session>> sessions_;
 };
 
-TfLiteStatus Report(TfLiteContext* subgraph, const tf::Status& status) {
+TfLiteStatus Report(TfLiteContext* subgraph, const absl::Status& status) {
   if (status.ok()) return kTfLiteOk;
   subgraph->ReportError(subgraph, "%s", std::string(status.message()).c_str());
   return kTfLiteError;
@@ -98,14 +98,14 @@ TfLiteStatus TakeFlexNodes(TfLiteContext* subgraph, TfLiteDelegate* delegate) {
   if (flex_nodes.empty()) return kTfLiteOk;
   const std::unique_ptr<TfLiteIntArray, decltype(&free)> nodes(NewIntArray(flex_nodes.size()),
                                                                free);
-  absl::c_copy(flex_nodes, nodes->data);
+  std::copy(flex_nodes.begin(), flex_nodes.end(), nodes->data);
   TF_LITE_ENSURE_STATUS(Replace(subgraph, nodes.get(), delegate));
 
   // A node's init cannot fail, so its failures are reported here, while the model loads.
   std::set<absl::string_view> reported;
   TF_LITE_ENSURE_STATUS(ForEachNode(subgraph, [&](int, auto& node, auto&) {
     if (node.delegate != delegate) return;
-    for (const tf::Status& failure : PartitionOf(&node).failures()) {
+    for (const absl::Status& failure : PartitionOf(&node).failures()) {
       if (reported.insert(failure.message()).second) Report(subgraph, failure);
     }
   }));

@@ -36,9 +36,9 @@ void Device::SetThreadCount(int count) {
   workers_ = {count, pool_.get()};
 }
 
-tf::Status Device::MakeTensorFromProto(const tf::TensorProto& proto, tf::AllocatorAttributes,
+absl::Status Device::MakeTensorFromProto(const tf::TensorProto& proto, tf::AllocatorAttributes,
                                        tf::Tensor* tensor) {
-  if (tensor->FromProto(tf::cpu_allocator(), proto)) return tf::OkStatus();
+  if (tensor->FromProto(tf::cpu_allocator(), proto)) return absl::OkStatus();
   return tf::errors::InvalidArgument("The model holds a malformed tensor");
 }
 

@@ -23,7 +23,7 @@ class Device final : public tf::DeviceBase {
   const Eigen::ThreadPoolDevice* eigen_cpu_device() override { return eigen_.get(); }
   const tf::DeviceAttributes& attributes() const override { return attributes_; }
   const std::string& name() const override { return attributes_.name(); }
-  tf::Status MakeTensorFromProto(const tf::TensorProto& proto, tf::AllocatorAttributes,
+  absl::Status MakeTensorFromProto(const tf::TensorProto& proto, tf::AllocatorAttributes,
                                  tf::Tensor* tensor) override;
 
  private:

@@ -2,8 +2,27 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace forge {
+namespace {
+
+void SayNothing(TfLiteContext*, const char*, ...) {}
+
+}  // namespace
+
+std::vector<TfLiteContext*> AllSubgraphs(TfLiteContext* subgraph) {
+  // The C ABI has no count. Asking past the end fails, which must not reach the app's log.
+  const auto report = std::exchange(subgraph->ReportError, SayNothing);
+  std::vector<TfLiteContext*> all;
+  for (TfLiteContext* found;
+       subgraph->AcquireSubgraphContext(subgraph, all.size(), &found) == kTfLiteOk;) {
+    subgraph->ReleaseSubgraphContext(subgraph, all.size());
+    all.push_back(found);
+  }
+  subgraph->ReportError = report;
+  return all;
+}
 
 void Handles::Watch(TfLiteContext* subgraph) {
   Watched& watched = watched_[subgraph];

@@ -41,6 +41,9 @@ class Handles {
   Handle last_ = 0;
 };
 
+// Every subgraph of the interpreter that `subgraph` is in. Only while a delegate is being applied.
+std::vector<TfLiteContext*> AllSubgraphs(TfLiteContext* subgraph);
+
 inline bool HoldsHandle(const TfLiteTensor& tensor) {
   return tensor.type == kTfLiteResource || tensor.type == kTfLiteVariant;
 }

@@ -2,6 +2,7 @@
 
 #include "flatbuffers/flexbuffers.h"
 #include "tensorflow/core/framework/node_properties.h"
+#include "tensorflow/core/framework/op_def_util.h"
 #include "tensorflow/core/framework/shape_inference.h"
 #include "tensorflow/core/public/version.h"
 #include "tensors.h"
@@ -18,7 +19,7 @@ bool ParseNodeDef(const TfLiteNode& node, tf::NodeDef* node_def) {
   return node_def->ParseFromArray(bytes.c_str(), bytes.size());
 }
 
-tf::Status NotBuilt(const tf::NodeDef& node_def) {
+absl::Status NotBuilt(const tf::NodeDef& node_def) {
   std::string types;
   for (const auto& [name, value] : node_def.attr()) {
     if (value.has_type()) absl::StrAppend(&types, " ", name, "=", tf::DataTypeString(value.type()));
@@ -28,13 +29,45 @@ tf::Status NotBuilt(const tf::NodeDef& node_def) {
                               "tflite-forge build --flex-ops-from MODEL.tflite");
 }
 
+// False, 0, "" or an empty list. tflite_forge/models/node_def.py has the same rule.
+bool IsZero(const tf::AttrValue& value) {
+  switch (value.value_case()) {
+    case tf::AttrValue::kB: return !value.b();
+    case tf::AttrValue::kF: return value.f() == 0;
+    case tf::AttrValue::kI: return value.i() == 0;
+    case tf::AttrValue::kS: return value.s().empty();
+    case tf::AttrValue::kList: return value.list().ByteSizeLong() == 0;
+    default: return value.value_case() == tf::AttrValue::VALUE_NOT_SET;
+  }
+}
+
+// A newer converter writes attributes that this TensorFlow lacks. Ignoring one that the user set
+// could change the result.
+absl::Status DropUnknownAttributes(const tf::OpDef& definition, tf::NodeDef* node_def) {
+  auto& attributes = *node_def->mutable_attr();
+  for (auto each = attributes.begin(); each != attributes.end();) {
+    if (each->first.starts_with('_') || tf::FindAttr(each->first, definition)) {
+      ++each;
+    } else if (IsZero(each->second)) {
+      each = attributes.erase(each);
+    } else {
+      return absl::UnimplementedError(
+          absl::StrCat(node_def->op(), " sets the attribute '", each->first,
+                       "', which this Flex library's TensorFlow lacks. Convert the model without"
+                       " that option."));
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
-tf::Status Op::Initialize(const TfLiteNode& node, Session& session) {
+absl::Status Op::Initialize(const TfLiteNode& node, Session& session) {
   tf::NodeDef node_def;
   if (!ParseNodeDef(node, &node_def)) return tf::errors::DataLoss("A Flex op is malformed");
   definition_ = tf::OpRegistry::Global()->LookUp(node_def.op());
   if (!definition_) return NotBuilt(node_def);
+  TF_RETURN_IF_ERROR(DropUnknownAttributes(definition_->op_def, &node_def));
   tf::AddDefaultsToNodeDef(definition_->op_def, &node_def);
   // Converters leave placeholder names, or none, and a device that may not be ours.
   node_def.clear_device();
@@ -57,10 +90,10 @@ tf::Status Op::Initialize(const TfLiteNode& node, Session& session) {
   params_.step_container = &session.step;
   params_.cancellation_manager = &session.cancellation;
   params_.runner = &session.runner;
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
-tf::Status Op::CreateKernel(const tf::NodeDef& node_def, Session& session) {
+absl::Status Op::CreateKernel(const tf::NodeDef& node_def, Session& session) {
   const tf::DeviceType cpu(tf::DEVICE_CPU);
   if (!tf::KernelDefAvailable(cpu, node_def)) return NotBuilt(node_def);
   std::shared_ptr<const tf::NodeProperties> properties;
@@ -72,7 +105,7 @@ tf::Status Op::CreateKernel(const tf::NodeDef& node_def, Session& session) {
                                      "which TFLite cannot hold");
   }
   tf::OpKernel* kernel = nullptr;
-  const tf::Status status =
+  const absl::Status status =
       tf::CreateOpKernel(cpu, &session.device, tf::cpu_allocator(), /*flib=*/nullptr,
                          &session.resources, properties, TF_GRAPH_DEF_VERSION, &kernel);
   kernel_.reset(kernel);
@@ -109,14 +142,14 @@ std::vector<Op::Known> Op::InferOutputs(const std::vector<Known>& inputs) const 
   return outputs;
 }
 
-tf::Status Op::Run(absl::Span<tf::Tensor* const> outputs) {
-  const tf::Status status = Compute(outputs);
+absl::Status Op::Run(absl::Span<tf::Tensor* const> outputs) {
+  const absl::Status status = Compute(outputs);
   for (tf::Tensor& input : inputs_) input = tf::Tensor();
   if (status.ok()) return status;
-  return tf::Status(status.code(), absl::StrCat(kernel_->type_string(), ": ", status.message()));
+  return absl::Status(status.code(), absl::StrCat(kernel_->type_string(), ": ", status.message()));
 }
 
-tf::Status Op::Compute(absl::Span<tf::Tensor* const> outputs) {
+absl::Status Op::Compute(absl::Span<tf::Tensor* const> outputs) {
   for (size_t i = 0; i < inputs_.size(); ++i) {
     TF_RETURN_IF_ERROR(Adapt(kernel_->input_type(i), &inputs_[i]));
   }
@@ -127,8 +160,19 @@ tf::Status Op::Compute(absl::Span<tf::Tensor* const> outputs) {
     tf::Tensor* output = context.mutable_output(i);
     if (!output) return tf::errors::Internal("Output ", i, " was not produced");
     *outputs[i] = *output;
+    if (output->dtype() == tf::DT_RESOURCE && definition_->op_def.is_stateful()) {
+      step_resources_.Add(*output, *params_.resource_manager);
+    }
   }
-  return tf::OkStatus();
+  return absl::OkStatus();
+}
+
+bool Op::HasState() const {
+  // With no seed, a new random generator is as good as the old one.
+  const auto is_seed = [](const auto& attribute) {
+    return absl::StartsWith(attribute.first, "seed") && attribute.second.i() != 0;
+  };
+  return Uses(tf::DT_RESOURCE) || absl::c_any_of(kernel_->def().attr(), is_seed);
 }
 
 bool Op::Uses(tf::DataType type) const {

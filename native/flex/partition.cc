@@ -8,14 +8,14 @@ namespace forge {
 Partition::Partition(TfLiteContext* subgraph, const TfLiteDelegateParams& params,
                      std::shared_ptr<Session> session)
     : subgraph_(subgraph), session_(std::move(session)) {
-  session_->handles.Watch(subgraph_);
   const Caller outer = std::exchange(caller, {session_.get(), subgraph_});
+  bool makes_handles = false;
   for (int index : Items(params.nodes_to_replace)) {
     TfLiteNode* node;
     TfLiteRegistration* registration;
     subgraph_->GetNodeAndRegistration(subgraph_, index, &node, &registration);
     Step& step = steps_.emplace_back();
-    tf::Status status = step.op.Initialize(*node, *session_);
+    absl::Status status = step.op.Initialize(*node, *session_);
     if (absl::c_linear_search(Items(node->inputs), kTfLiteOptionalTensor)) {
       status.Update(tf::errors::InvalidArgument("A Flex op lacks an input"));
     }
@@ -29,8 +29,12 @@ Partition::Partition(TfLiteContext* subgraph, const TfLiteDelegateParams& params
       step.output_contents.push_back(&ValueOf(tensor)->content);
     }
     if (step.op.MayKeepInputs()) input_memory_ = Memory::kCopy;
-    has_resources_ |= step.op.Uses(tf::DT_RESOURCE);
+    has_state_ |= step.op.HasState();
+    makes_handles |= step.op.Uses(tf::DT_RESOURCE) || step.op.Uses(tf::DT_VARIANT);
   }
+  // A loop or branch may hold our handles in a subgraph that has no Flex op.
+  if (makes_handles) watched_ = AllSubgraphs(subgraph_);
+  for (TfLiteContext* each : watched_) session_->handles.Watch(each);
   caller = outer;
   if (!failures_.empty()) return;
   for (int tensor : Items(params.input_tensors)) {
@@ -41,7 +45,9 @@ Partition::Partition(TfLiteContext* subgraph, const TfLiteDelegateParams& params
   MarkLastUses();
 }
 
-Partition::~Partition() { session_->handles.Forget(subgraph_); }
+Partition::~Partition() {
+  for (TfLiteContext* each : watched_) session_->handles.Forget(each);
+}
 
 Partition::Value* Partition::ValueOf(int tensor) {
   return &values_.try_emplace(tensor, Value{tensor}).first->second;
@@ -66,9 +72,9 @@ void Partition::InferShapes() {
   }
 }
 
-// TFLite keeps a graph with any dynamic tensor from XNNPACK and the GPU, so every output whose
-// shape is already decided gets its size here.
-tf::Status Partition::Prepare() {
+// TFLite keeps a graph with any dynamic tensor from the GPU, and plans its memory again on each
+// call. So every output whose shape is already decided gets its size here.
+absl::Status Partition::Prepare() {
   const Handles& handles = session_->handles;
   for (Value* constant : constants_) {
     if (constant->known.constant) continue;
@@ -95,21 +101,21 @@ tf::Status Partition::Prepare() {
   is_inferred_ = true;
   for (Value* output : outputs_) {
     TfLiteTensor& tensor = TensorOf(*output);
-    // When a static graph is resized, TFLite makes its partitions anew, which would lose resources.
-    if (output->known.shape && !has_resources_) {
+    // When a static graph is resized, TFLite makes its partitions anew, which would lose state.
+    if (output->known.shape && !has_state_) {
       TF_RETURN_IF_ERROR(Resize(subgraph_, output->known.shape->dim_sizes(), &tensor));
     } else if (tensor.allocation_type != kTfLiteDynamic) {
       tensor.allocation_type = kTfLiteDynamic;
       tensor.data.raw = nullptr;
     }
   }
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
-tf::Status Partition::Invoke() {
+absl::Status Partition::Invoke() {
   session_->device.SetThreadCount(subgraph_->recommended_num_threads);
   const Caller outer = std::exchange(caller, {session_.get(), subgraph_});
-  const tf::Status status = Run();
+  const absl::Status status = Run();
   caller = outer;
   for (Step& step : steps_) {
     for (tf::Tensor* content : step.output_contents) *content = tf::Tensor();
@@ -117,7 +123,7 @@ tf::Status Partition::Invoke() {
   return status;
 }
 
-tf::Status Partition::Run() {
+absl::Status Partition::Run() {
   for (Value* input : inputs_) {
     TF_RETURN_IF_ERROR(Read(TensorOf(*input), input_memory_, session_->handles, &input->content));
   }
@@ -135,7 +141,7 @@ tf::Status Partition::Run() {
   for (Value* output : outputs_) {
     TF_RETURN_IF_ERROR(Write(output->content, subgraph_, session_->handles, &TensorOf(*output)));
   }
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
 }  // namespace forge

@@ -18,10 +18,10 @@ class Partition {
   ~Partition();
 
   // Why each op that could not be made failed. Nothing else may be called unless it is empty.
-  const std::vector<tf::Status>& failures() const { return failures_; }
+  const std::vector<absl::Status>& failures() const { return failures_; }
 
-  tf::Status Prepare();
-  tf::Status Invoke();
+  absl::Status Prepare();
+  absl::Status Invoke();
 
  private:
   struct Value {
@@ -44,16 +44,17 @@ class Partition {
   TfLiteTensor& TensorOf(const Value& value) { return subgraph_->tensors[value.tensor]; }
   void MarkLastUses();
   void InferShapes();
-  tf::Status Run();
+  absl::Status Run();
 
   TfLiteContext* const subgraph_;
   const std::shared_ptr<Session> session_;
-  std::vector<tf::Status> failures_;
+  std::vector<TfLiteContext*> watched_;
+  std::vector<absl::Status> failures_;
   std::map<int, Value> values_;
   std::deque<Step> steps_;
   std::vector<Value*> constants_, inputs_, outputs_;
   Memory input_memory_ = Memory::kBorrow;
-  bool has_resources_ = false;
+  bool has_state_ = false;
   bool is_inferred_ = false;
 };
 

@@ -25,15 +25,15 @@ class BorrowedBuffer final : public tf::TensorBuffer {
   const size_t size_;
 };
 
-tf::Status Malformed(const TfLiteTensor& tensor) {
+absl::Status Malformed(const TfLiteTensor& tensor) {
   return tf::errors::InvalidArgument("Tensor '", tensor.name ? tensor.name : "",
                                      "' does not hold the data that its type and shape promise");
 }
 
 // TFLite's layout: the count, count + 1 offsets from the start, then the bytes.
-tf::Status ReadStrings(const TfLiteTensor& source, tf::Tensor* value) {
+absl::Status ReadStrings(const TfLiteTensor& source, tf::Tensor* value) {
   const int64_t count = value->NumElements();
-  if (count == 0) return tf::OkStatus();
+  if (count == 0) return absl::OkStatus();
   const int32_t* header = source.data.i32;
   if (!header || source.bytes < (count + 2) * sizeof(int32_t) || header[0] != count) {
     return Malformed(source);
@@ -44,16 +44,16 @@ tf::Status ReadStrings(const TfLiteTensor& source, tf::Tensor* value) {
     if (begin > end || end > source.bytes) return Malformed(source);
     strings[i].assign(source.data.raw + begin, end - begin);
   }
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
-tf::Status ReadHandle(const TfLiteTensor& source, const Handles& handles, tf::Tensor* value) {
+absl::Status ReadHandle(const TfLiteTensor& source, const Handles& handles, tf::Tensor* value) {
   if (source.data.raw && source.type == kTfLiteResource && source.bytes == sizeof(int32_t)) {
     *value = tf::Tensor(tf::DT_RESOURCE, {});
     auto* builtin = static_cast<tf::ResourceHandle*>(value->data());
     builtin->set_container(kBuiltinResources);
     builtin->set_hash_code(source.data.i32[0]);
-    return tf::OkStatus();
+    return absl::OkStatus();
   }
   Handles::Handle handle = 0;
   if (source.data.raw && source.bytes == sizeof handle) {
@@ -62,21 +62,21 @@ tf::Status ReadHandle(const TfLiteTensor& source, const Handles& handles, tf::Te
   const tf::Tensor* stored = handles.Find(handle);
   if (!stored) return Malformed(source);
   *value = *stored;
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
 // For the types whose size does not follow from their shape.
-tf::Status Reallocate(size_t bytes, TfLiteTensor* tensor) {
+absl::Status Reallocate(size_t bytes, TfLiteTensor* tensor) {
   if (tensor->allocation_type != kTfLiteDynamic) return Malformed(*tensor);
   void* data =
       bytes <= std::numeric_limits<int32_t>::max() ? realloc(tensor->data.raw, bytes) : nullptr;
   if (!data) return tf::errors::ResourceExhausted("Cannot allocate ", bytes, " bytes");
   tensor->data.data = data;
   tensor->bytes = bytes;
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
-tf::Status WriteStrings(const tf::Tensor& value, TfLiteTensor* destination) {
+absl::Status WriteStrings(const tf::Tensor& value, TfLiteTensor* destination) {
   const absl::Span<const tf::tstring> strings(static_cast<const tf::tstring*>(value.data()),
                                               value.NumElements());
   size_t offset = (strings.size() + 2) * sizeof(int32_t), bytes = offset;
@@ -90,17 +90,17 @@ tf::Status WriteStrings(const tf::Tensor& value, TfLiteTensor* destination) {
     offset += text.size();
   }
   *header = offset;
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
 template <class Number>
-tf::Status WriteNumber(Number number, TfLiteTensor* destination) {
+absl::Status WriteNumber(Number number, TfLiteTensor* destination) {
   TF_RETURN_IF_ERROR(Reallocate(sizeof number, destination));
   memcpy(destination->data.raw, &number, sizeof number);
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
-tf::Status WriteHandle(const tf::Tensor& value, TfLiteContext* subgraph, Handles& handles,
+absl::Status WriteHandle(const tf::Tensor& value, TfLiteContext* subgraph, Handles& handles,
                        TfLiteTensor* destination) {
   if (value.dtype() == tf::DT_RESOURCE && value.NumElements() == 1) {
     const auto* resource = static_cast<const tf::ResourceHandle*>(value.data());
@@ -126,11 +126,11 @@ tf::DataType Unquantized(tf::DataType type) {
 }  // namespace
 
 tf::DataType ToDataType(TfLiteType type) {
-  // Newer runtimes have types that the enum here lacks.
-  constexpr int kBfloat16 = 19;
+  // A newer runtime may have types that the enum here lacks.
   int number;
   memcpy(&number, &type, sizeof number);
   switch (number) {
+    case kTfLiteBFloat16: return tf::DT_BFLOAT16;
     case kTfLiteBool: return tf::DT_BOOL;
     case kTfLiteComplex64: return tf::DT_COMPLEX64;
     case kTfLiteComplex128: return tf::DT_COMPLEX128;
@@ -148,13 +148,12 @@ tf::DataType ToDataType(TfLiteType type) {
     case kTfLiteUInt32: return tf::DT_UINT32;
     case kTfLiteUInt64: return tf::DT_UINT64;
     case kTfLiteVariant: return tf::DT_VARIANT;
-    case kBfloat16: return tf::DT_BFLOAT16;
     default: return tf::DT_INVALID;
   }
 }
 
-tf::Status Adapt(tf::DataType wanted, tf::Tensor* value) {
-  if (value->dtype() == wanted) return tf::OkStatus();
+absl::Status Adapt(tf::DataType wanted, tf::Tensor* value) {
+  if (value->dtype() == wanted) return absl::OkStatus();
   if (Unquantized(value->dtype()) != Unquantized(wanted)) {
     return tf::errors::InvalidArgument("Expected a tensor of ", tf::DataTypeString(wanted),
                                        ", but the model gives ",
@@ -164,7 +163,7 @@ tf::Status Adapt(tf::DataType wanted, tf::Tensor* value) {
   return value->BitcastFrom(stored, wanted, stored.shape());
 }
 
-tf::Status Read(const TfLiteTensor& source, Memory memory, const Handles& handles,
+absl::Status Read(const TfLiteTensor& source, Memory memory, const Handles& handles,
                 tf::Tensor* value) {
   if (HoldsHandle(source)) return ReadHandle(source, handles, value);
   const tf::DataType type = ToDataType(source.type);
@@ -178,16 +177,16 @@ tf::Status Read(const TfLiteTensor& source, Memory memory, const Handles& handle
   if (memory == Memory::kBorrow && bytes > 0 && is_aligned) {
     tf::core::RefCountPtr<tf::TensorBuffer> buffer(new BorrowedBuffer(source.data.raw, bytes));
     *value = tf::Tensor(type, std::move(shape), std::move(buffer));
-    return tf::OkStatus();
+    return absl::OkStatus();
   }
   *value = tf::Tensor(type, shape);
   if (!value->IsInitialized()) return tf::errors::ResourceExhausted("Out of memory");
   if (type == tf::DT_STRING) return ReadStrings(source, value);
   if (bytes > 0) memcpy(value->data(), source.data.raw, bytes);
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
-tf::Status Write(const tf::Tensor& value, TfLiteContext* subgraph, Handles& handles,
+absl::Status Write(const tf::Tensor& value, TfLiteContext* subgraph, Handles& handles,
                  TfLiteTensor* destination) {
   if (Unquantized(value.dtype()) != ToDataType(destination->type)) return Malformed(*destination);
   const auto shape = value.shape().dim_sizes();
@@ -205,19 +204,19 @@ tf::Status Write(const tf::Tensor& value, TfLiteContext* subgraph, Handles& hand
   if (HoldsHandle(*destination)) return WriteHandle(value, subgraph, handles, destination);
   if (value.dtype() == tf::DT_STRING) return WriteStrings(value, destination);
   const absl::string_view bytes = value.tensor_data();
-  if (bytes.empty()) return tf::OkStatus();
+  if (bytes.empty()) return absl::OkStatus();
   if (!destination->data.raw || destination->bytes != bytes.size()) return Malformed(*destination);
   // The value may be a view of an input that shares its place in the arena.
   memmove(destination->data.raw, bytes.data(), bytes.size());
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
-tf::Status Resize(TfLiteContext* subgraph, absl::Span<const int64_t> shape, TfLiteTensor* tensor) {
+absl::Status Resize(TfLiteContext* subgraph, absl::Span<const int64_t> shape, TfLiteTensor* tensor) {
   const auto fits = [](int64_t size) { return size <= std::numeric_limits<int>::max(); };
   if (std::all_of(shape.begin(), shape.end(), fits)) {
     TfLiteIntArray* dims = NewIntArray(shape.size());
     std::copy(shape.begin(), shape.end(), dims->data);
-    if (subgraph->ResizeTensor(subgraph, tensor, dims) == kTfLiteOk) return tf::OkStatus();
+    if (subgraph->ResizeTensor(subgraph, tensor, dims) == kTfLiteOk) return absl::OkStatus();
   }
   return tf::errors::InvalidArgument("TFLite cannot resize '", tensor->name ? tensor->name : "",
                                      "'");

@@ -11,16 +11,16 @@ enum class Memory { kCopy, kBorrow };
 tf::DataType ToDataType(TfLiteType type);
 
 // Gives `value` the type that a kernel expects, if it differs only in being quantized.
-tf::Status Adapt(tf::DataType wanted, tf::Tensor* value);
+absl::Status Adapt(tf::DataType wanted, tf::Tensor* value);
 
 // A borrowed value must not be kept after TFLite may have changed or moved `source`.
-tf::Status Read(const TfLiteTensor& source, Memory memory, const Handles& handles,
+absl::Status Read(const TfLiteTensor& source, Memory memory, const Handles& handles,
                 tf::Tensor* value);
 
-tf::Status Write(const tf::Tensor& value, TfLiteContext* subgraph, Handles& handles,
+absl::Status Write(const tf::Tensor& value, TfLiteContext* subgraph, Handles& handles,
                  TfLiteTensor* destination);
 
-tf::Status Resize(TfLiteContext* subgraph, absl::Span<const int64_t> shape, TfLiteTensor* tensor);
+absl::Status Resize(TfLiteContext* subgraph, absl::Span<const int64_t> shape, TfLiteTensor* tensor);
 
 inline absl::Span<const int> Items(const TfLiteIntArray* array) {
   return {array->data, static_cast<size_t>(array->size)};

@@ -28,7 +28,7 @@ def assemble(compiled: list[Compiled]) -> Index:
     tensorflow = source_path("tensorflow")
     tflite_ops: dict[bool, dict[str, TfLiteOp]] = {True: {}, False: {}}
     for found in registrations.tflite_registrations(tensorflow):
-        home = position[graph.defining(_mangled(f"tflite::ops::{found.function}"))]
+        home = position[graph.defining(_mangled(found.function))]
         op = TfLiteOp(home, found.function, found.max_version, found.min_version)
         tflite_ops[found.is_builtin][found.name] = op
 

@@ -10,9 +10,17 @@ from pathlib import Path
 from tflite_forge.fetch.sources import fetch_source
 from tflite_forge.fetch.unpack import UPSTREAM_SUFFIX
 from tflite_forge.locations import NATIVE
-from tflite_forge.plan.catalogue import FLATBUFFER_SOURCE, NATIVE_SOURCE, PROTO_SOURCE, Library
+from tflite_forge.plan.catalogue import (
+    FLATBUFFER_SOURCE,
+    NATIVE_SOURCE,
+    PROTO_SOURCE,
+    XLA_FOLDER,
+    Library,
+)
 
 GENERATED_SUFFIXES = {".proto": ".pb.cc", ".fbs": "_generated.h"}
+# The folders of the other Bazel repositories that TensorFlow's BUILD files name.
+_REPOSITORIES = {"": "", "@xla": XLA_FOLDER, "@tsl": f"{XLA_FOLDER}/third_party/tsl"}
 
 
 def files_of(library: Library) -> list[str]:
@@ -44,6 +52,8 @@ def _root(source: str) -> Path:
 
 def _compiled_name(path: str) -> str:
     suffix = Path(path).suffix
+    if suffix == ".proto":  # protoc names its output as other protos import it
+        path = path.removeprefix(f"{XLA_FOLDER}/")
     return path.removesuffix(suffix) + GENERATED_SUFFIXES.get(suffix, suffix)
 
 
@@ -56,16 +66,23 @@ def _expand_braces(pattern: str) -> list[str]:
 
 
 def filegroup(root: Path, label: str) -> Iterator[str]:
-    package, _, name = label.removeprefix("//").partition(":")
-    rules = _rules(root / package)
-    if name not in rules:
-        if (root / package / name).is_file():
-            yield f"{package}/{name}"
+    repository, _, target = label.partition("//")
+    if repository not in _REPOSITORIES:
         return
-    for entry in _strings(root / package, rules[name]):
-        if not entry.startswith(("@", "//conditions")):
-            absolute = entry if entry.startswith("//") else f"//{package}:{entry.lstrip(':')}"
-            yield from filegroup(root, absolute)
+    package, _, name = target.partition(":")
+    folder = root / _REPOSITORIES[repository] / package
+    rules = _rules(folder)
+    if name not in rules:
+        if (folder / name).is_file():
+            yield (folder / name).relative_to(root).as_posix()
+        return
+    for entry in _strings(folder, rules[name]):
+        if entry.startswith("@"):
+            yield from filegroup(root, entry)
+        elif entry.startswith("//"):
+            yield from filegroup(root, repository + entry)
+        else:
+            yield from filegroup(root, f"{repository}//{package}:{entry.lstrip(':')}")
 
 
 @cache

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tflite_forge.plan.catalogue import libraries
+
 _TYPE_SPELLINGS = {
     "tstring": "string",
     "resourcehandle": "resource",
@@ -12,12 +14,17 @@ _TYPE_SPELLINGS = {
     "complex<float>": "complex64",
     "complex<double>": "complex128",
 }
+_ALLOWLIST = "tensorflow/compiler/mlir/lite/delegates/flex/allowlisted_flex_ops.cc"
 # Custom ops that TFLite ships but leaves out of its default resolver.
 _OPTIONAL_CUSTOM_OPS = [
+    "experimental/genai/genai_ops.cc",
     "kernels/gradient/gradient_ops.cc",
     "kernels/parse_example/parse_example.cc",
     "kernels/perception/perception_ops.cc",
 ]
+_ADDED_OP = re.compile(
+    r'Add(Builtin|Custom)\((?:BuiltinOperator_|")([\w.]+)"?,[\w:]*?(Register\w+)\(\)(.*?)\);'
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,7 @@ def _data_type(spelling: str) -> str:
 
 def allowlisted_ops(tensorflow: Path) -> tuple[set[str], set[str]]:
     """The Flex ops that the converter accepts: TensorFlow's own, and TensorFlow Text's."""
-    text = (tensorflow / "tensorflow/lite/delegates/flex/allowlisted_flex_ops.cc").read_text()
+    text = (tensorflow / _ALLOWLIST).read_text()
     own, _, others = text.partition("GetTFTextFlexAllowlist")
     return set(re.findall(r'"(\w+)",', own)), set(re.findall(r'"(\w+)",', others))
 
@@ -77,15 +84,15 @@ def tflite_registrations(tensorflow: Path) -> Iterator[TfLiteRegistration]:
     for file in ["core/kernels/register.cc", *_OPTIONAL_CUSTOM_OPS]:
         text = (tensorflow / "tensorflow/lite" / file).read_text()
         text = re.sub(r"/\*.*?\*/|//.*|\s", "", text)
-        pattern = (
-            r'Add(Builtin|Custom)\((?:BuiltinOperator_|")(\w+)"?,[\w:]*?(Register\w+)\(\)(.*?)\);'
-        )
-        for kind, name, function, rest in re.findall(pattern, text):
+        for kind, name, function, rest in _ADDED_OP.findall(text):
             versions = [int(number) for number in re.findall(r"\d+", rest)] or [1]
             yield TfLiteRegistration(
                 name=name,
                 is_builtin=kind == "Builtin",
-                function=f"{kind.lower()}::{function}",
+                function=f"tflite::ops::{kind.lower()}::{function}",
                 min_version=versions[0],
                 max_version=versions[-1],
             )
+    for library in libraries().values():
+        for name, (function, version) in library.custom_ops.items():
+            yield TfLiteRegistration(name, False, function, version, version)

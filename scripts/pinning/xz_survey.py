@@ -6,11 +6,11 @@ import tarfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import IO, cast
 
 from tflite_forge import process
 from tflite_forge.fetch.block_tables import Block, BlockTable, Span, joined
 from tflite_forge.fetch.content import content_hash, kept_path
+from tflite_forge.fetch.entries import as_file
 from tflite_forge.fetch.pins import SourcePin
 
 _HEADER_SIZE = 12
@@ -23,7 +23,7 @@ def survey(archive: Path, pins: Mapping[str, SourcePin]) -> dict[str, BlockTable
     tar_bytes = _Decompressed(archive)
     hashes: dict[str, dict[str, str]] = {name: {} for name in pins}
     spans: dict[str, list[Span]] = {name: [] for name in pins}
-    with tarfile.open(fileobj=cast(IO[bytes], tar_bytes), mode="r|") as tar:
+    with tarfile.open(fileobj=tar_bytes.file, mode="r|") as tar:
         for entry in tar:
             paths = {n: path for n, pin in pins.items() if (path := kept_path(pin, entry.name))}
             if paths and entry.isfile() and (file := tar.extractfile(entry)):
@@ -51,13 +51,7 @@ class _Decompressed:
             self.header = file.read(_HEADER_SIZE)
         self._cuts: list[Block] = []
         self._reached: list[int] = []  # for each cut, the offset in the tar that it gets to
-        self._chunks = self._decompress(archive)
-        self._unread = memoryview(b"")
-
-    def read(self, size: int) -> bytes:
-        self._unread = self._unread or memoryview(next(self._chunks, b""))
-        result, self._unread = self._unread[:size], self._unread[size:]
-        return bytes(result)
+        self.file = as_file(self._decompress(archive))
 
     def blocks_with(self, spans: list[Span]) -> tuple[Block, ...]:
         longest: dict[int, Block] = {}

@@ -33,7 +33,7 @@ def test_jni_and_the_c_api_are_both_exported(android_out):
 def test_the_aars_have_what_gradle_and_apps_need(android_copy):
     printed = forge("package-aar", "--out", android_copy, "--merged").stdout
     assert 'abiFilters += listOf("arm64-v8a")' in printed
-    assert 'implementation("org.tfliteforge:tensorflow-lite-select-tf-ops:2.14.1")' in printed
+    assert 'implementation("org.tfliteforge:tensorflow-lite-select-tf-ops:2.22.0")' in printed
     assert len(forge_json("verify-symbols", "--out", android_copy)["checked"]) == 10
 
     aars = {path.stem: zipfile.ZipFile(path) for path in android_copy.glob("aar/*.aar")}

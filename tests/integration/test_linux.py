@@ -34,7 +34,7 @@ def test_the_receipt_says_which_model_needs_each_op(linux_out):
     assert pooling["needed_by"] == [
         str(corpus.model(n)) for n in ("pool_3d_uneven", "video_conv3d")
     ]
-    assert receipt["versions"]["tensorflow"] == "2.14.1"
+    assert receipt["versions"]["tensorflow"] == "2.22.0"
 
 
 @pytest.mark.parametrize("name", ["transformer_erf", "lstm_dynamic", "dataset_pipeline"])

@@ -17,14 +17,15 @@ def test_a_checkout_is_pinned_and_each_patch_that_no_longer_applies_is_named(tmp
     ours, theirs = tmp_path / "ours", tmp_path / "tensorflow"
     for name in ("tflite_forge", "scripts", "native"):
         shutil.copytree(corpus.ROOT / name, ours / name)
-    for path in patched_paths("tensorflow") - {REMOVED}:
+    for path in patched_paths("tensorflow") - {REMOVED} | {"LICENSE"}:
         (theirs / path).parent.mkdir(parents=True, exist_ok=True)
         added = b"// A new line.\n" * (path == CHANGED)
         (theirs / path).write_bytes(added + (fetch_source("tensorflow") / path).read_bytes())
     commit_all(theirs)
 
+    flags = ["--version", "2.99.0", "--local", theirs]
     result = subprocess.run(
-        [sys.executable, "-m", "scripts.move_tensorflow", "2.99.0", theirs],
+        [sys.executable, "-m", "scripts.pin_sources", "tensorflow", *flags],
         cwd=ours,
         env=without_checkout() | {"TFLITE_FORGE_CACHE": str(tmp_path / "cache")},
         capture_output=True,

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 from support import corpus
 from support.cli import forge, forge_json, repeated
+from support.model_builder import Node, custom_node, write_model
 
 
 @pytest.fixture(scope="module")
@@ -9,9 +12,11 @@ def inspected():
     return dict(zip(corpus.FOLDERS, models, strict=True))
 
 
-@pytest.mark.parametrize("name", corpus.FOLDERS)
+@pytest.mark.parametrize("name", corpus.WITH_RECORDED_OPS)
 def test_json_agrees_with_tensorflow(inspected, name):
-    recorded = corpus.recorded_ops(name)
+    # The TensorFlow that recorded these had no name for op 206.
+    text = json.dumps(corpus.recorded_ops(name))
+    recorded = json.loads(text.replace("UNKNOWN_206", "STABLEHLO_COMPOSITE"))
     for op in recorded["flex_ops"]:
         # Our patch drops the parentheses that some of upstream's macros put around a class.
         if (op["kernel_class"] or "").startswith("("):
@@ -25,6 +30,47 @@ def test_text_says_why_flex_is_needed_and_how_to_avoid_it():
     assert "fixed batch size" in text
     assert "float32[?, ?, " in text
     assert "Flex is not needed" in forge("inspect", "--model", corpus.model("cnn_float")).stdout
+
+
+def test_the_verdict_is_that_of_build(tmp_path):
+    good = corpus.model("cnn_float")
+    bad = write_model(tmp_path / "bad.tflite", Node(builtin=9999), custom_node("Mine"))
+    flags = repeated("--flex-ops-from", [good, bad])
+    accepted, refused = forge_json("inspect", *flags)["models"]
+    assert (accepted["buildable"], accepted["refusals"]) == (True, [])
+    assert not refused["buildable"]
+    assert [each["cause"] for each in refused["refusals"]] == [
+        "it uses the builtin op 9999",
+        "the custom op Mine has no kernel",
+    ]
+    first, _, second = forge("inspect", *flags).stdout.partition(str(bad))
+    assert "`build` accepts it" in first and "`build` refuses it" in second
+    from_build = forge("build", *flags, "--out", tmp_path, exits=2).stderr
+    for each in refused["refusals"]:
+        for text in (second, from_build):
+            assert each["cause"] in text and each["remedy"] in text
+
+
+def test_the_verdict_follows_the_matrix(tmp_path):
+    write_model(tmp_path / "m.tflite", custom_node("Mine"), custom_node("Mfcc"))
+
+    def said():
+        return forge("inspect", "--model", "m.tflite", cwd=tmp_path).stdout
+
+    assert "Mfcc (ships with tflite-forge)" in said()
+    assert "Mine (you supply its kernel)" in said() and "`build` refuses it" in said()
+    (tmp_path / "targets.yaml").write_text("version: 1\ncustom_ops: {Mine: {kind: app}}")
+    assert "Mine (the app registers it)" in said() and "`build` accepts it" in said()
+    (tmp_path / "targets.yaml").write_text("version: 1\ncomponents: [flex]")
+    assert "Mine has no kernel" not in said()
+
+
+def test_a_faulty_matrix_is_an_error_only_if_it_was_asked_for(tmp_path):
+    (tmp_path / "targets.yaml").write_text("version: 7")
+    flags = ["inspect", "--model", corpus.model("cnn_float")]
+    result = forge(*flags, cwd=tmp_path)
+    assert "CONV_2D" in result.stdout and "ignore the matrix" in result.stderr
+    forge(*flags, "--config", "targets.yaml", cwd=tmp_path, exits=2)
 
 
 def test_overrides_change_only_the_inputs_they_name():

@@ -74,6 +74,33 @@ def test_mistakes_get_a_suggestion(op_list, text, said):
         plan_for(op_lists=[op_list(text)])
 
 
+def test_numbers_that_had_no_name_when_a_list_was_written_get_theirs(op_list):
+    text = (
+        "builtin: {UNKNOWN_206: [1], UNKNOWN_9999: [1]}\n"
+        "builtin_types: {UNKNOWN_206: [unknown_19, unknown_99, bfloat16]}\n"
+        "flex: {Cast: {SrcT: unknown_29}}"
+    )
+    ops, _ = read_op_list(op_list(text), (), ["Cast"])
+    assert {op.name: op.types for op in ops.builtin} == {
+        "STABLEHLO_COMPOSITE": ("bfloat16", "int2", "unknown_99"),
+        "UNKNOWN_9999": (),
+    }
+    assert ops.flex[0].types == {"SrcT": "DT_INT4"}
+
+
+@pytest.mark.parametrize(
+    ("text", "versions"), [("Mfcc", ()), ("[Mfcc]", ()), ("{Mfcc: [1, 2]}", (1, 2))]
+)
+def test_a_custom_op_may_come_with_versions(op_list, text, versions):
+    ops, _ = read_op_list(op_list(f"custom: {text}"), (), ())
+    assert [(op.name, op.versions) for op in ops.custom] == [("Mfcc", versions)]
+
+
+def test_a_receipt_may_leave_out_the_versions_of_a_custom_op():
+    ops = msgspec.json.decode('{"custom": [{"name": "Mfcc", "needed_by": ["m"]}]}', type=OpSet)
+    assert ops.custom == (CustomOp(name="Mfcc", needed_by=("m",)),)
+
+
 def test_a_file_of_the_users_is_not_overwritten(tmp_path):
     (tmp_path / "notes.yaml").write_text("mine")
     forge("inspect", "--write-ops", tmp_path / "notes.yaml", exits=2)
@@ -92,7 +119,12 @@ OP_SETS = st.builds(
     ).map(tuple),
     builtin=st.just(()),
     custom=st.lists(
-        st.builds(CustomOp, name=st.text("aé:#-' ~1", min_size=1), needed_by=st.just(()))
+        st.builds(
+            CustomOp,
+            name=st.text("aé:#-' ~1", min_size=1),
+            versions=st.lists(st.integers(1, 3)).map(tuple),
+            needed_by=st.just(()),
+        )
     ).map(tuple),
 )
 

@@ -1,8 +1,7 @@
 import pytest
-import tflite
 from support import corpus
 from support.cli import forge
-from support.model_builder import DT_FLOAT, DT_INT64, Node, custom_node, flex_node, write_model
+from support.model_builder import DT_FLOAT, DT_INT64, custom_node, flex_node, write_model
 
 from tflite_forge.config.matrix import load_matrix
 from tflite_forge.config.request import make_request
@@ -118,25 +117,9 @@ def test_the_app_may_supply_a_custom_op(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("node", "said"),
-    [
-        (Node(builtin=206), "STABLEHLO_COMPOSITE"),
-        (Node(builtin=tflite.BuiltinOperator.ADD, version=40), "version 40 of ADD"),
-        (Node(builtin=tflite.BuiltinOperator.ADD, dtype=tflite.TensorType.BFLOAT16), "bfloat16"),
-    ],
-)
-def test_a_newer_model_is_refused_for_core_but_not_for_flex(tmp_path, node, said):
-    path = write_model(tmp_path / "model.tflite", node, flex_node("Erf", T=DT_FLOAT))
-    message = refusal(tmp_path, "--flex-ops-from", path)
-    assert said in message and "--component flex" in message
-    assert list(plan_for(path, components=["flex"]).units) == ["flex"]
-
-
-@pytest.mark.parametrize(
     ("name", "said"),
     [
-        ("litert_blockwise", "blockwise quantization"),
-        ("litert_composite", "STABLEHLO_COMPOSITE"),
+        ("litert_blockwise", "blockwise quantization in ADD"),
         ("support_sentencepiece", "SentencepieceTokenizeOp belongs to TensorFlow Text"),
         ("tf_double_flex", "user code"),
     ],

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tflite_forge.archives import zip_bytes
-from tflite_forge.artifacts import artifacts, interfaces
+from tflite_forge.artifacts import JAVA_SOURCE, artifacts, interfaces
 from tflite_forge.fetch.pins import source_pins
 from tflite_forge.fetch.sources import source_path
 from tflite_forge.locations import NATIVE
@@ -77,7 +77,7 @@ def _jars(plan: Plan, classes: Path) -> Iterator[Content]:
                 if re.split(r"[$.]", entry)[0] in sources
             }
             texts = {
-                f"{class_name}.java": (source_path("tensorflow") / path).read_bytes()
+                f"{class_name}.java": (source_path(JAVA_SOURCE) / path).read_bytes()
                 for class_name, path in sources.items()
             }
             yield Content(f"java/{name}.jar", "jar", artifact.component, zip_bytes(own))

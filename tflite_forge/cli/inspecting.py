@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Sequence
 
 from invoke.context import Context
@@ -22,17 +23,23 @@ def inspect(
     config: str | None = None,
     out: str = "dist",
 ) -> None:
-    """Show the signatures and ops of models. Downloads nothing."""
+    """Show models' signatures and ops, and whether they can be built. Downloads nothing."""
     from tflite_forge import inspection
+    from tflite_forge.config.matrix import Matrix, load_matrix
     from tflite_forge.models.overrides import parse_overrides
     from tflite_forge.models.reader import find_models, read_model
     from tflite_forge.opset import union
 
     given = paths([*model, *flex_ops_from])
-    if not given:
-        from tflite_forge.config.matrix import load_matrix
-
-        given = list(load_matrix(optional_path(config)).models)
+    try:
+        matrix = load_matrix(optional_path(config))
+    except InputError as error:
+        if config or not given:
+            raise
+        # A faulty targets.yaml that merely lies in this folder must not hide the model.
+        print(f"warning: the verdicts ignore the matrix. {error}", file=sys.stderr)
+        matrix = Matrix.model_construct(version=1)
+    given = given or list(matrix.models)
     if not given:
         raise InputError("There is no model to inspect. Pass --model.")
     models = [read_model(path) for path in find_models(given)]
@@ -43,8 +50,8 @@ def inspect(
 
         write_op_list(destination, union(each.ops() for each in models))
     if json:
-        print_json({"models": [inspection.as_json(each) for each in models]})
+        print_json({"models": [inspection.as_json(each, matrix) for each in models]})
         return
-    for line in (line for each in models for line in inspection.as_text(each)):
+    for line in (line for each in models for line in inspection.as_text(each, matrix)):
         # Names come from the file, which could hold escape sequences for the terminal.
         print("".join(letter if letter.isprintable() else "?" for letter in line))

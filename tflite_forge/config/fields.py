@@ -9,16 +9,18 @@ import pydantic
 from tflite_forge.config.yaml_file import problem
 from tflite_forge.errors import InputError, did_you_mean
 
-FORMAT_VERSION = 1
 
+def format_version(newest: int) -> pydantic.BeforeValidator:
+    def check(value: object) -> object:
+        if value not in [str(number) for number in range(1, newest + 1)]:
+            known = f"versions 1 to {newest}" if newest > 1 else "version 1"
+            raise problem(
+                f"this release reads {known}, not {value!r}. "
+                "If a newer release wrote the file, upgrade tflite-forge."
+            )
+        return value
 
-def _known_version(value: object) -> object:
-    if value != str(FORMAT_VERSION):
-        raise problem(
-            f"this release reads version {FORMAT_VERSION}, not {value!r}. "
-            "If a newer release wrote the file, upgrade tflite-forge."
-        )
-    return value
+    return pydantic.BeforeValidator(check)
 
 
 def _beside_the_file(path: Path, info: pydantic.ValidationInfo) -> Path:
@@ -65,7 +67,6 @@ def matching(
     return pydantic.AfterValidator(check)
 
 
-FormatVersion = Annotated[int, pydantic.BeforeValidator(_known_version)]
 RelativePath = Annotated[Path, pydantic.AfterValidator(_beside_the_file)]
 # `models: a.tflite` means the same as `models: [a.tflite]`.
 OneOrMore = pydantic.BeforeValidator(_as_list)

@@ -6,9 +6,10 @@ from typing import Annotated, Literal, Self
 
 import pydantic
 
-from tflite_forge.config.fields import FormatVersion, OneOrMore, RelativePath, matching, one_of
+from tflite_forge.config.fields import OneOrMore, RelativePath, format_version, matching, one_of
 from tflite_forge.config.yaml_file import Section, YamlFile, problem
 from tflite_forge.errors import did_you_mean
+from tflite_forge.fetch.pins import source_pins
 from tflite_forge.formats import Format
 from tflite_forge.locations import DEFAULT_MATRIX
 from tflite_forge.target import ARCHES, Arch, Component, Os, ToolchainKind
@@ -110,7 +111,7 @@ class CustomKernel(Section, frozen=True):
 
 class Packaging(Section, frozen=True):
     group: MavenGroup = "org.tfliteforge"
-    version: MavenVersion = "2.14.1"
+    version: MavenVersion = source_pins()["tensorflow"].version
     formats: Annotated[tuple[Annotated[Format, one_of(Format)], ...], OneOrMore] = ()
     prefab: bool = True
     unity_core: bool = False
@@ -123,7 +124,7 @@ class Publishing(Section, frozen=True):
 
 
 class Matrix(Section, frozen=True):
-    version: FormatVersion
+    version: Annotated[int, format_version(1)]
     models: Annotated[tuple[RelativePath, ...], OneOrMore] = ()
     op_lists: Annotated[tuple[RelativePath, ...], OneOrMore] = ()
     platforms: Annotated[tuple[str, ...], OneOrMore] = ("android",)

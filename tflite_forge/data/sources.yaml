@@ -99,11 +99,11 @@ musl:
   notices: [COPYRIGHT]
   keep: [arch/, include/, src/]
 
+# Chromium patches its copy, so Abseil's own archive cannot serve.
 abseil:
   <<: *chromium
   version: "8fb4507d10a2"
   root: third_party/abseil-cpp/
-  upstream: https://github.com/abseil/abseil-cpp/archive/8fb4507d10a24a1204e98f77ad19c27c291e13e9.tar.gz
   content: 9524a96a2ef92385eee693c19c8cd803b44e4f9e02c3320c513a1f81fcd9e51c
   licence: Apache-2.0
   notices: [LICENSE]
@@ -143,11 +143,12 @@ xnnpack:
   keep: [cmake/gen/, include/, src/]
   endings: [.S, .c, .cc, .cmake, .h, .inc]
 
+# For ruy and re2, README.chromium names an older commit than the one that the files are from.
 ruy:
   <<: *chromium
-  version: "20251124"
+  version: "2af88863614a"
   root: third_party/ruy/src/
-  upstream: https://github.com/google/ruy/archive/1e6e50872655a73b5250f954d7b9da9a87292fd3.tar.gz
+  upstream: https://github.com/google/ruy/archive/2af88863614a8298689cc52b1a47b3fcad7be835.tar.gz
   content: 5ebbc996e92a7e3db54a108aacef7d7b561b5150499d467cf6c08a5d9fc10d14
   licence: Apache-2.0
   notices: [LICENSE]
@@ -240,9 +241,9 @@ fft2d:
 
 re2:
   <<: *chromium
-  version: "20230531"
+  version: "972a15cedd00"
   root: third_party/re2/src/
-  upstream: https://github.com/google/re2/archive/1e44e72d31ddc66b783a545e9d9fcaa876a146b7.tar.gz
+  upstream: https://github.com/google/re2/archive/972a15cedd008d846f1a39b2e88ce48d7f166cbd.tar.gz
   content: e13aecc19dc7be4172b3e80e62e5af2ffd34ce85bfd4b2bc9487b6b5aa5d1ecf
   licence: BSD-3-Clause
   notices: [LICENSE]

@@ -72,7 +72,7 @@ def joined(spans: Iterable[Span], gap: int = 0) -> list[Span]:
 def by_archive(names: Iterable[str]) -> list[list[str]]:
     groups: dict[str, list[str]] = {}
     for name in sorted(set(names)):
-        groups.setdefault(source_pins()[name].sha256, []).append(name)
+        groups.setdefault(source_pins()[name].archive, []).append(name)
     return list(groups.values())
 
 

@@ -42,8 +42,7 @@ class _PassingError(OriginError):
 
 def download(url: str, destination: Path, watch: Watch, size: int | None = None) -> None:
     """The first `size` bytes, or all that the server has."""
-    if size:
-        watch.expect(size)
+    watch.expect(size)
     with destination.open("wb") as file:
         _copy(url, file, size, watch)
 
@@ -84,8 +83,9 @@ def _copy(url: str, file: IO[bytes], stop: int | None, watch: Watch) -> None:
         return True
 
     # Only attempts that bring nothing are counted, so a poor line gets there in the end.
-    while not _retrying(watch)(is_finished):
-        pass
+    retrying = _retrying(watch)
+    while not retrying(is_finished):
+        retrying = _retrying(watch, has_answered=True)
 
 
 def _copy_once(url: str, file: IO[bytes], stop: int | None, watch: Watch) -> None:
@@ -156,13 +156,15 @@ def _retry_after(response: requests.Response) -> float:
     return 0
 
 
-def _retrying(watch: Watch) -> tenacity.Retrying:
+def _retrying(watch: Watch, *, has_answered: bool = False) -> tenacity.Retrying:
+    """A host that has not answered is given up sooner, as a firewall may hide it for good."""
+
     def error_of(state: tenacity.RetryCallState) -> BaseException | None:
         return state.outcome.exception() if state.outcome else None
 
     def is_last(state: tenacity.RetryCallState) -> bool:
-        has_answered = not isinstance(error_of(state), NoAnswerError)
-        return state.attempt_number >= (_ATTEMPTS if has_answered else _ATTEMPTS_WITHOUT_ANSWER)
+        is_there = has_answered or not isinstance(error_of(state), NoAnswerError)
+        return state.attempt_number >= (_ATTEMPTS if is_there else _ATTEMPTS_WITHOUT_ANSWER)
 
     def seconds(state: tenacity.RetryCallState) -> float:
         error = error_of(state)

@@ -1,12 +1,13 @@
 """Fills the folders of sources, each from the first origin that has its pinned content."""
 
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Event
 
+from tflite_forge import console
 from tflite_forge.errors import ForgeError
 from tflite_forge.fetch import cache
 from tflite_forge.fetch.block_tables import by_archive, download_size
@@ -52,29 +53,43 @@ def _description(names: Sequence[str]) -> str:
 
 def _try_origins(folders: Mapping[str, Path], watch: Watch, out_of_reach: dict[str, str]) -> None:
     missing = dict(folders)
-    failures: dict[str, list[str]] = {name: [] for name in missing}
-    for origin in origins_of(list(missing)):
-        if not (wanted := {name: missing[name] for name in origin.pins if name in missing}):
-            continue
-        cause = out_of_reach.get(origin.place)
-        if not cause:
-            try:
-                _take(origin, wanted, watch)
-                cause = "its files differ from the pinned content"
-            except OriginError as error:
-                cause = str(error)
-                if isinstance(error, NoAnswerError):
-                    out_of_reach[origin.place] = cause
-        for name in wanted:
-            failures[name].append(f"  {origin.place}: {cause}\n")
-        if not (missing := {name: path for name, path in missing.items() if not path.is_dir()}):
+    failures: dict[str, list[str]] = {name: [] for name in folders}
+
+    def report(names: Iterable[str]) -> str:
+        return "\n".join(dict.fromkeys(line for name in names for line in failures[name]))
+
+    for origin in origins_of(list(folders)):
+        if wanted := {name: missing[name] for name in origin.pins if name in missing}:
+            cause = _attempt(origin, wanted, watch, out_of_reach)
+            for name, folder in wanted.items():
+                if folder.is_dir():
+                    del missing[name]
+                else:
+                    failures[name].append(f"  {origin.place}: {cause}")
+        if not missing:
+            if passed_over := report(folders):
+                console.err.print(f"For {_description(list(folders))}, passed over\n{passed_over}")
             return
     pin = source_pins()[next(iter(missing))]
-    lines = dict.fromkeys(line for name in missing for line in failures[name])
     raise ForgeError(
         f"Could not fetch {', '.join(missing)} ({pin.file_name}):\n"
-        f"{''.join(lines)}{remedy_for(pin)}"
+        f"{report(missing)}\n{remedy_for(pin)}"
     )
+
+
+def _attempt(
+    origin: Origin, folders: Mapping[str, Path], watch: Watch, out_of_reach: dict[str, str]
+) -> str:
+    """Returns the cause for any of the sources that is still missing afterwards."""
+    if origin.place in out_of_reach:
+        return out_of_reach[origin.place]
+    try:
+        _take(origin, folders, watch)
+    except OriginError as error:
+        if isinstance(error, NoAnswerError):
+            out_of_reach[origin.place] = str(error)
+        return str(error)
+    return "its files differ from the pinned content"
 
 
 def _take(origin: Origin, folders: Mapping[str, Path], watch: Watch) -> None:

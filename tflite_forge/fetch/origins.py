@@ -37,17 +37,16 @@ def origins_of(names: Sequence[str]) -> Iterator[Origin]:
     """For sources that are pinned to one archive."""
     pins = {name: source_pins()[name] for name in names}
     first = pins[names[0]]
-    if first.local:
-        yield Origin(first.local, pins, partial(_from_disk, Path(first.local)))
-    elif offline.is_chosen():
+    if offline.is_chosen():
         for name, pin in pins.items():
             if path := offline.offline_file(offline.SOURCES, offline.archive_name(name)):
                 yield Origin(str(path), {name: _at_top(pin)}, partial(_from_disk, path))
+    elif first.local:
+        yield Origin(first.local, pins, partial(_from_disk, Path(first.local)))
     elif first.wheel:
         yield Origin("pip", pins, _from_pip)
     else:
-        for place, mirror in _mirrors():
-            url = f"{mirror.rstrip('/')}/{quote(first.debian)}"
+        for place, url in mirror_urls(first):
             yield Origin(place, pins, partial(_from_debian, url))
         for name, pin in pins.items():
             if url := pin.upstream:
@@ -58,10 +57,10 @@ def origins_of(names: Sequence[str]) -> Iterator[Origin]:
 
 
 def remedy_for(pin: SourcePin) -> str:
-    if pin.local:
-        return "Pin the file again, with `python -m scripts.pin_sources`."
     if offline.is_chosen():
         return "Fill the folder again with the `fetch` command, and copy all of it."
+    if pin.local:
+        return "Pin the file again, with `python -m scripts.pin_sources`."
     if pin.wheel:
         return "Check the network, and the index that pip is set to use."
     return f"Check the network, or set {MIRROR_VARIABLE} to a Debian mirror that has {pin.debian}."
@@ -81,11 +80,26 @@ def machine_mirror() -> str | None:
     return found[1] if found else None
 
 
-def _mirrors() -> Iterator[tuple[str, str]]:
+def mirror_urls(pin: SourcePin) -> Iterator[tuple[str, str]]:
+    """Each mirror's name for messages, and the archive's address there."""
     if chosen := os.environ.get(MIRROR_VARIABLE, "").rstrip("/"):
-        yield f"the mirror in {MIRROR_VARIABLE}", chosen
+        yield f"the mirror in {MIRROR_VARIABLE}", f"{chosen}/{quote(pin.debian)}"
     if (of_apt := machine_mirror()) and of_apt != chosen:
-        yield "apt's mirror", of_apt
+        yield "apt's mirror", f"{of_apt}/{quote(pin.debian)}"
+
+
+def download_wheel(pin: SourcePin, empty_folder: Path) -> Path:
+    name, version, python, _, platforms = pin.wheel.removesuffix(".whl").split("-")
+    python = python.removeprefix("cp").replace("py3", "311")
+    try:
+        process.run([
+            sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--no-cache-dir",
+            "--only-binary=:all:", f"--python-version={python}", f"--dest={empty_folder}",
+            f"--platform={platforms.split('.')[0]}", f"{name}=={version}",
+        ])  # fmt: skip
+    except ForgeError as error:
+        raise OriginError(str(error)) from error
+    return next(empty_folder.iterdir())
 
 
 def _at_top(pin: SourcePin) -> SourcePin:
@@ -117,16 +131,7 @@ def _from_upstream(url: str, _names: Sequence[str], scratch: Path, watch: Watch)
 
 def _from_pip(names: Sequence[str], scratch: Path, watch: Watch) -> Entries:
     pin = source_pins()[names[0]]
-    name, version, python, _, platforms = pin.wheel.removesuffix(".whl").split("-")
-    python = python.removeprefix("cp").replace("py3", "311")
     watch.expect(pin.size)
-    try:
-        process.run([
-            sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--no-cache-dir",
-            "--only-binary=:all:", f"--python-version={python}",
-            f"--platform={platforms.split('.')[0]}", f"--dest={scratch}", f"{name}=={version}",
-        ])  # fmt: skip
-    except ForgeError as error:
-        raise OriginError(str(error)) from error
+    wheel = download_wheel(pin, scratch)
     watch.advance(pin.size)
-    return entries_of(next(scratch.iterdir()))
+    return entries_of(wheel)

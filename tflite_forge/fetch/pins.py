@@ -28,8 +28,12 @@ class SourcePin(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields
     drop: tuple[str, ...] = ()
 
     @property
+    def archive(self) -> str:
+        return self.local or self.wheel or self.debian
+
+    @property
     def file_name(self) -> str:
-        return self.wheel or PurePosixPath(self.debian or self.local).name
+        return PurePosixPath(self.archive).name
 
 
 class CondaPackage(msgspec.Struct, frozen=True, kw_only=True):

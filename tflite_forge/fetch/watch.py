@@ -14,10 +14,13 @@ class Watch:
 
     def __init__(self, progress: Progress, what: str, stopping: Event) -> None:
         self._progress, self._stopping = progress, stopping
-        self._bar = progress.add_task(f"Fetching {what}", total=None)
+        self._description = f"Fetching {what}"
+        self._bar = progress.add_task(self._description, total=None)
 
-    def expect(self, size: int) -> None:
-        self._progress.update(self._bar, total=size, completed=0)
+    def expect(self, size: int | None) -> None:
+        """Starts the bar again, for another download."""
+        self._progress.remove_task(self._bar)
+        self._bar = self._progress.add_task(self._description, total=size)
 
     def advance(self, size: int) -> None:
         self.check()

@@ -9,26 +9,32 @@ from typing import Any
 
 import msgspec
 import tflite
-from flatbuffers.number_types import Int32Flags
-from tflite.utils import BUILTIN_OPCODE2NAME
+from flatbuffers.number_types import Int32Flags, Uint32Flags
 
 from tflite_forge.errors import InputError
 from tflite_forge.models.custom_options import custom_attributes
-from tflite_forge.models.model import FlexNode, Model, OperatorCode, Signature, Subgraph, Tensor
+from tflite_forge.models.model import (
+    BlockwiseUse,
+    FlexNode,
+    Model,
+    OperatorCode,
+    Signature,
+    Subgraph,
+    Tensor,
+)
+from tflite_forge.models.quantization import Blocks, has_quant_spec, read_blocks
+from tflite_forge.models.schema import schema, tensors_of_type
 
 MAX_ITEMS = 1_000_000  # operators, tensors, buffers and so on, together
 MAX_NAME_BYTES = 256
 MAX_RANK = 64
+# Where two fields are in their vtables. The `tflite` package has no accessor that gives them.
 _BUILTIN_CODE_SLOT = 10
+_EXTERNAL_BUFFER_SLOT = 24
 
-# The last values that the schema of our TFLite version has.
-LAST_BUILTIN_CODE = 161
-_LAST_TENSOR_TYPE = 17
-_LAST_QUANTIZATION_KIND = 1
-_NEWER_QUANTIZATION = {2: "blockwise quantization"}
-_TENSOR_TYPES: dict[int, str] = {
-    number: name.lower() for name, number in vars(tflite.TensorType).items() if name.isupper()
-}
+
+class NoSubgraphError(ValueError):
+    pass
 
 
 class FlatbufferReader:
@@ -43,7 +49,10 @@ class FlatbufferReader:
         self._used: set[int] = set()
         self._flex: dict[bytes, FlexNode] = {}
         self._custom: dict[str, dict[bytes, object]] = {}
-        self._builtin_types: dict[str, set[int]] = defaultdict(set)
+        self._builtin_types: dict[str, set[str]] = defaultdict(set)
+        self._blockwise: set[BlockwiseUse] = set()
+        self._flex_attributes: dict[str, set[str]] = defaultdict(set)
+        self._has_external_weights = False
         self._newer: set[str] = set()
 
     def read(self) -> Model:
@@ -58,7 +67,7 @@ class FlatbufferReader:
         ]
         graphs = self._each(model.Subgraphs, model.SubgraphsLength())
         if not graphs:
-            raise ValueError("it has no subgraph")
+            raise NoSubgraphError("it has no subgraph")
         self._count(sum(graph.OperatorsLength() + graph.TensorsLength() for graph in graphs))
         subgraphs = tuple(self._subgraph(index, graph) for index, graph in enumerate(graphs))
         signatures = self._each(model.SignatureDefs, model.SignatureDefsLength())
@@ -67,15 +76,15 @@ class FlatbufferReader:
             size=len(self._data),
             used_codes=tuple(self._codes[index] for index in sorted(self._used)),
             unused_codes=tuple(c for i, c in enumerate(self._codes) if i not in self._used),
-            builtin_types={
-                name: tuple(sorted(map(_dtype, found)))
-                for name, found in self._builtin_types.items()
-            },
+            builtin_types=_in_order(self._builtin_types),
+            blockwise_uses=tuple(sorted(self._blockwise)),
             flex_nodes=tuple(node for _, node in sorted(self._flex.items())),
+            flex_attributes=_in_order(self._flex_attributes),
             custom_attributes={name: tuple(seen.values()) for name, seen in self._custom.items()},
             signatures=tuple(self._signature(each, graphs) for each in signatures),
             subgraphs=subgraphs,
             newer_features=tuple(sorted(self._newer)),
+            has_external_weights=self._has_external_weights,
         )
 
     def _count(self, items: int) -> None:
@@ -111,8 +120,7 @@ class FlatbufferReader:
         newer_field = code._tab.GetSlot(_BUILTIN_CODE_SLOT, 0, Int32Flags)
         number = max(newer_field, code.DeprecatedBuiltinCode())
         if number != tflite.BuiltinOperator.CUSTOM:
-            known = BUILTIN_OPCODE2NAME.get(number) if number <= LAST_BUILTIN_CODE else None
-            return OperatorCode("builtin", known or f"UNKNOWN_{number}", number, code.Version())
+            return OperatorCode("builtin", schema().builtin_op(number), number, code.Version())
         name = self._text(code.CustomCode())
         is_flex = name.startswith("Flex")
         self._require_op_name(name.removeprefix("Flex"), is_flex=is_flex)
@@ -127,7 +135,7 @@ class FlatbufferReader:
             )
 
     def _subgraph(self, index: int, graph: Any) -> Subgraph:
-        types = [self._checked_type(graph.Tensors(i)) for i in range(graph.TensorsLength())]
+        forms = [self._form(graph.Tensors(i)) for i in range(graph.TensorsLength())]
         names = set()
         for position in range(graph.OperatorsLength()):
             operator = graph.Operators(position)
@@ -140,7 +148,7 @@ class FlatbufferReader:
                 options = self._options(operator)
                 self._custom.setdefault(code.name, {})[options] = custom_attributes(options)
             else:
-                self._builtin_types[code.name].update(types[i] for i in self._tensors_of(operator))
+                self._add_builtin_node(code.name, operator, forms)
         return Subgraph(
             index,
             self._text(graph.Name()),
@@ -149,20 +157,46 @@ class FlatbufferReader:
             tuple(sorted(names)),
         )
 
+    def _add_builtin_node(
+        self, name: str, operator: Any, forms: list[tuple[str, Blocks | None]]
+    ) -> None:
+        if has_quant_spec(operator):
+            self._newer.add(f"the option quant_spec of {name}")
+        types = self._builtin_types[name]
+        for index in self._tensors_of(operator):
+            dtype, blocks = forms[index]
+            types.add(dtype)
+            if blocks:
+                scale_dtype, _ = forms[blocks.scales]
+                types.add(scale_dtype)
+                self._blockwise.add(BlockwiseUse(name, dtype, scale_dtype, blocks.has_zero_points))
+
     def _tensors_of(self, operator: Any) -> set[int]:
-        lists = (operator.InputsAsNumpy(), operator.OutputsAsNumpy())
+        lists = (
+            operator.InputsAsNumpy(),
+            operator.OutputsAsNumpy(),
+            operator.IntermediatesAsNumpy(),
+        )
         # An absent list reads as 0, and an absent optional input as -1.
         data = b"".join(self._spend(each.tobytes()) for each in lists if not isinstance(each, int))
         return {index for index in memoryview(data).cast("i") if index >= 0}
 
-    def _checked_type(self, tensor: Any) -> int:
-        """Notes on the way what is newer than our schema."""
-        if (number := tensor.Type()) > _LAST_TENSOR_TYPE:
-            self._newer.add(f"{_dtype(number)} tensors")
+    def _form(self, tensor: Any) -> tuple[str, Blocks | None]:
+        """A tensor's type and blocks. Notes on the way what our runtime cannot load."""
+        dtype = schema().tensor_type(tensor.Type())
+        if dtype not in schema().c_types:
+            self._newer.add(tensors_of_type(dtype))
+        if tensor._tab.GetSlot(_EXTERNAL_BUFFER_SLOT, 0, Uint32Flags):
+            self._has_external_weights = True
         quantization = tensor.Quantization()
-        if quantization and (kind := quantization.DetailsType()) > _LAST_QUANTIZATION_KIND:
-            self._newer.add(_NEWER_QUANTIZATION.get(kind, f"quantization of kind {kind}"))
-        return int(number)
+        if not (quantization and (kind := quantization.DetailsType())):
+            return dtype, None
+        if kind not in schema().quantizations:
+            self._newer.add(f"quantization of kind {kind}")
+        blocks = read_blocks(quantization)
+        if blocks and blocks.has_block_shape:
+            self._newer.add("blockwise quantization with a block shape")
+        return dtype, blocks
 
     def _options(self, operator: Any) -> bytes:
         offset, size = operator.LargeCustomOptionsOffset(), operator.LargeCustomOptionsSize()
@@ -176,8 +210,9 @@ class FlatbufferReader:
     def _add_flex_node(self, name: str, options: bytes, subgraph: int) -> None:
         from tflite_forge.models.node_def import read_flex_node
 
-        node = read_flex_node(name, options)
+        node, attributes = read_flex_node(name, options)
         self._require_op_name(node.op, is_flex=True)
+        self._flex_attributes[node.op] |= attributes
         key = msgspec.json.encode(node)
         subgraphs = self._flex.get(key, node).subgraphs
         if subgraph not in subgraphs[-1:]:
@@ -192,7 +227,8 @@ class FlatbufferReader:
         shape = tuple(self._each(tensor.Shape, tensor.ShapeLength()))
         dynamic = tuple(self._each(tensor.ShapeSignature, tensor.ShapeSignatureLength()))
         signature = shape if tensor.ShapeSignatureIsNone() else dynamic
-        return Tensor(self._text(tensor.Name()), _dtype(tensor.Type()), shape, signature)
+        dtype = schema().tensor_type(tensor.Type())
+        return Tensor(self._text(tensor.Name()), dtype, shape, signature)
 
     def _signature(self, signature: Any, graphs: list[Any]) -> Signature:
         graph = graphs[signature.SubgraphIndex()]
@@ -208,5 +244,5 @@ class FlatbufferReader:
         )
 
 
-def _dtype(number: int) -> str:
-    return _TENSOR_TYPES.get(number, f"unknown_{number}")
+def _in_order(names: dict[str, set[str]]) -> dict[str, tuple[str, ...]]:
+    return {key: tuple(sorted(values)) for key, values in names.items()}

@@ -53,18 +53,32 @@ class FlexNode(msgspec.Struct, frozen=True):
         return FlexOp(name=self.op, types=types, needed_by=needed_by)
 
 
+class BlockwiseUse(msgspec.Struct, frozen=True, order=True):
+    """A builtin op on a tensor that has a scale for each block of its values."""
+
+    op: str
+    dtype: str
+    scale_dtype: str
+    has_zero_points: bool
+
+
 class Model(msgspec.Struct, frozen=True, kw_only=True):
     path: Path
     size: int
     used_codes: tuple[OperatorCode, ...]
     unused_codes: tuple[OperatorCode, ...]
+    # The type of every tensor that an op's nodes touch, in any subgraph.
     builtin_types: dict[str, tuple[str, ...]]
+    blockwise_uses: tuple[BlockwiseUse, ...]
     flex_nodes: tuple[FlexNode, ...]
+    # For each Flex op, the attributes that some node sets to other than zero, false or empty.
+    flex_attributes: dict[str, tuple[str, ...]]
     # Each distinct set of options. None stands for options that are not a flexbuffer.
     custom_attributes: dict[str, tuple[object, ...]]
     signatures: tuple[Signature, ...]
     subgraphs: tuple[Subgraph, ...]
     newer_features: tuple[str, ...]  # what the file uses that our TFLite's schema lacks
+    has_external_weights: bool  # in other files, by Tensor.external_buffer
 
     def ops(self) -> OpSet:
         origin = (str(self.path),)
@@ -73,15 +87,16 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
                 BuiltinOp(
                     name=code.name,
                     versions=(code.version,),
-                    types=self.builtin_types[code.name],
+                    types=self.builtin_types.get(code.name, ()),
                     needed_by=origin,
                 )
-                for code in self.used_codes
+                # TFLite loads a model only if it has every builtin op listed there, used or not.
+                for code in (*self.used_codes, *self.unused_codes)
                 if code.kind == "builtin"
             ),
             flex=tuple(node.as_op(origin) for node in self.flex_nodes),
             custom=tuple(
-                CustomOp(name=code.name, needed_by=origin)
+                CustomOp(name=code.name, versions=(code.version,), needed_by=origin)
                 for code in self.used_codes
                 if code.kind == "custom"
             ),

@@ -12,6 +12,8 @@ NATIVE_SOURCE = "native"
 PROTO_SOURCE = "protos"
 FLATBUFFER_SOURCE = "schemas"
 JDK_SOURCE = "jdk"
+# A part of TensorFlow's source whose files name each other from this folder.
+XLA_FOLDER = "third_party/xla"
 
 
 class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -41,6 +43,8 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     language: Literal["c++"] | None = None  # for C++ in files named .c
     precompiled: str | None = None  # a header under native/
     optional_ops: tuple[str, ...] = ()  # builtin ops whose code it drops if no model has them
+    # Words in the names of XNNPACK's microkernels, each with the tensor types that call for them.
+    optional_microkernels: dict[str, tuple[str, ...]] = {}
     typed: tuple[str, ...] = ()  # stems of the files that drop the types which no model has
     hot: tuple[str, ...] = ()  # small files that every op calls, which get -Os for its inlining
     unity: bool = False  # compile all files as one
@@ -51,6 +55,8 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     cmake_lists: tuple[str, ...] = ()  # files that set a PROD_* list
     exclude: tuple[str, ...] = ()
     companions: dict[str, tuple[str, ...]] = {}  # files needed for their static constructors
+    # The function and version of each custom op that upstream's op resolvers do not register.
+    custom_ops: dict[str, tuple[str, int]] = {}
 
     @property
     def in_index(self) -> bool:
@@ -74,12 +80,17 @@ def libraries() -> dict[str, Library]:
 
 
 @cache
-def with_used(name: str) -> tuple[Library, ...]:
-    """A library, then each one whose headers it can see."""
+def used_by(name: str) -> tuple[str, ...]:
+    """A library's name, then that of each one whose headers it can see."""
     names = [name]
     for user in names:
         names.extend(used for used in libraries()[user].uses if used not in names)
-    return tuple(libraries()[each] for each in names)
+    return tuple(names)
+
+
+@cache
+def with_used(name: str) -> tuple[Library, ...]:
+    return tuple(libraries()[each] for each in used_by(name))
 
 
 def split_file(file: str) -> tuple[str, str]:

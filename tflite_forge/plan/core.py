@@ -4,12 +4,15 @@ import msgspec
 
 from tflite_forge.config.request import Request
 from tflite_forge.data_types import TFLITE_TYPES
-from tflite_forge.plan.catalogue import libraries
+from tflite_forge.plan.catalogue import Library, libraries
 from tflite_forge.plan.index import TfLiteOp, index
 from tflite_forge.plan.units import Unit
 
 # What upstream's default resolver has beside the builtins.
-_DEFAULT_CUSTOM_OPS = ("AudioSpectrogram", "Mfcc", "NumericVerify", "TFLite_Detection_PostProcess")
+_DEFAULT_CUSTOM_OPS = (
+    "AudioSpectrogram", "Mfcc", "NumericVerify", "TFLite_Detection_PostProcess",
+    "aeq.hadamard_rotation",
+)  # fmt: skip
 
 
 def builtin_kernels(request: Request) -> dict[str, TfLiteOp]:
@@ -24,20 +27,36 @@ def shipped_custom_kernels(request: Request) -> dict[str, TfLiteOp]:
     return {name: op for name, op in index().custom_ops.items() if name in names}
 
 
-def without_unused_ops(unit: Unit, request: Request) -> Unit:
-    optional = libraries()[unit.library].optional_ops
-    if not optional or request.all_builtins:
+def pruned(unit: Unit, request: Request) -> Unit:
+    """Tells a file which ops and types no model needs, where it can leave their code out."""
+    if request.all_builtins:
         return unit
-    used = {op.name for op in request.ops.builtin} | ({"CUSTOM"} if request.ops.custom else set())
-    return msgspec.structs.replace(unit, unused_ops=tuple(op for op in optional if op not in used))
+    library = libraries()[unit.library]
+    ops = {op.name for op in request.ops.builtin} | ({"CUSTOM"} if request.ops.custom else set())
+    return msgspec.structs.replace(
+        unit,
+        unused_ops=tuple(op for op in library.optional_ops if op not in ops),
+        unused_types=_unused_types(library, request),
+        kept_types=_kept_types(unit, request),
+    )
 
 
-def without_unused_types(unit: Unit, request: Request) -> Unit:
-    if request.all_builtins or not libraries()[unit.library].is_typed(unit.file):
-        return unit
+def _unused_types(library: Library, request: Request) -> tuple[str, ...]:
+    optional = {name for names in library.optional_microkernels.values() for name in names}
+    delegated = libraries()["xnnpack_delegate"].optional_ops
+    for op in request.ops.builtin if optional else ():
+        if op.name in delegated:
+            # An op list may name no types, which means all of them.
+            optional = optional.difference(op.types or optional)
+    return tuple(sorted(optional))
+
+
+def _kept_types(unit: Unit, request: Request) -> tuple[str, ...]:
+    if not libraries()[unit.library].is_typed(unit.file):
+        return ()
     kernels, files = index().builtin_ops, index().files
     lists = [
         op.types for op in request.ops.builtin if files[kernels[op.name].file].path == unit.file
     ]
     kept = {TFLITE_TYPES[name] for names in lists for name in names if name in TFLITE_TYPES}
-    return msgspec.structs.replace(unit, kept_types=tuple(sorted(kept))) if all(lists) else unit
+    return tuple(sorted(kept)) if all(lists) else ()

@@ -62,8 +62,7 @@ def _plan(request: Request, target: Target) -> Plan:
             if any(kernel.component == "flex" for kernel in user_kernels):
                 helpers = _whole_framework()
         units[component] = tuple(
-            core.without_unused_types(core.without_unused_ops(unit, request), request)
-            for unit in units_for(component, tags, roots, helpers)
+            core.pruned(unit, request) for unit in units_for(component, tags, roots, helpers)
         )
     return Plan(
         target=target,

@@ -1,18 +1,71 @@
 """Says why a request cannot be built, before anything is fetched or compiled."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
 
+from tflite_forge.config.matrix import Matrix
+from tflite_forge.config.op_list import read_op_list
 from tflite_forge.config.request import Request
-from tflite_forge.fetch.pins import source_pins
-from tflite_forge.opset import BuiltinOp
-from tflite_forge.plan import flex
-from tflite_forge.plan.index import index
+from tflite_forge.models.model import Model
+from tflite_forge.opset import OpSet
+from tflite_forge.plan.limits import Refusal, core_refusals, flex_refusals
+from tflite_forge.target import Component
+
+_MAX_CAUSES_SHOWN = 20  # for one file and remedy
 
 
 def problems(request: Request) -> Iterator[str]:
-    if "core" in request.components:
-        yield from _core_problems(request)
-    for target in request.targets if "gpu" in request.components else ():
+    """One paragraph for each remedy, under the files that need it."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    for path, ops, model in _inputs(request):
+        refusals = _refusals(ops, model, request.matrix, request.components)
+        for remedy, causes in causes_by_remedy(refusals).items():
+            hidden = len(causes) - _MAX_CAUSES_SHOWN
+            more = f"; and {hidden} more, which `inspect` lists" if hidden > 0 else ""
+            lines[remedy].append(f"{path}: {'; '.join(causes[:_MAX_CAUSES_SHOWN])}{more}.")
+    for remedy, files in lines.items():
+        yield "\n  ".join([*files, remedy])
+    if "gpu" in request.components:
+        yield from _gpu_problems(request)
+
+
+def model_refusals(model: Model, matrix: Matrix) -> list[Refusal]:
+    """What `build` would say of this model alone."""
+    return _refusals(model.ops(), model, matrix, matrix.components or ("core", "flex"))
+
+
+def causes_by_remedy(refusals: Iterable[Refusal]) -> dict[str, list[str]]:
+    causes: dict[str, list[str]] = defaultdict(list)
+    for refusal in refusals:
+        causes[refusal.remedy].append(refusal.cause)
+    return causes
+
+
+def _refusals(
+    ops: OpSet, model: Model | None, matrix: Matrix, components: Collection[Component]
+) -> list[Refusal]:
+    return [
+        *(core_refusals(ops, model, matrix) if "core" in components else ()),
+        *(flex_refusals(ops, model, matrix) if "flex" in components else ()),
+    ]
+
+
+def _inputs(request: Request) -> Iterator[tuple[Path, OpSet, Model | None]]:
+    """Each model and op list alone. The request's ops do not say which file has which version."""
+    for model in request.models:
+        yield model.path, model.ops(), model
+    merged = request.ops
+    origins = {path for op in merged.builtin for path in op.needed_by}
+    origins |= {path for op in merged.flex for path in op.needed_by}
+    origins |= {path for op in merged.custom for path in op.needed_by}
+    for path in sorted(set(map(Path, origins)) - {model.path for model in request.models}):
+        ops, _ = read_op_list(path, (), {op.name for op in merged.flex})
+        yield path, ops, None
+
+
+def _gpu_problems(request: Request) -> Iterator[str]:
+    for target in request.targets:
         if target.os == "windows":
             yield f"{target.name}: there is no GPU delegate for Windows. Leave out that component."
         elif target.format == "macho" and target.toolchain != "xcode":
@@ -20,48 +73,3 @@ def problems(request: Request) -> Iterator[str]:
                 f"{target.name}: the GPU delegate uses Metal, whose headers only Xcode has. "
                 "Build on a Mac, with `toolchain: xcode` in this row of the matrix."
             )
-    if "flex" in request.components:
-        for model in request.models:
-            yield from flex.encoding_problems(model)
-        for op in request.ops.flex:
-            declared = request.matrix.custom_ops.get(op.name)
-            if declared and declared.kind != "tensorflow":
-                yield f"{op.name} is a Flex op in {op.needed_by[0]}. Use `kind: tensorflow`."
-            elif not declared and (why := flex.why_unbuildable(op)):
-                yield f"{', '.join(op.needed_by)}: {why}"
-
-
-def _core_problems(request: Request) -> Iterator[str]:
-    too_new = [
-        f"{', '.join(op.needed_by)}: it uses {what}"
-        for op in request.ops.builtin
-        if (what := _newer_than_ours(op))
-    ]
-    too_new += [f"{m.path}: it uses {what}" for m in request.models for what in m.newer_features]
-    ours = source_pins()["tensorflow"].version
-    for problem in too_new:
-        yield (
-            f"{problem}, which TFLite {ours} lacks. Run it on a current LiteRT; "
-            "if it has Flex ops, build only those with `--component flex`."
-        )
-    for op in request.ops.custom:
-        declared = request.matrix.custom_ops.get(op.name)
-        if declared is None and op.name not in index().custom_ops:
-            yield (
-                f"{', '.join(op.needed_by)}: the custom op {op.name} has no kernel. Add its "
-                "sources under `custom_ops` in targets.yaml, or `kind: app` if the app has it."
-            )
-        elif declared and declared.kind == "tensorflow":
-            yield f"{op.name} is a TFLite custom op in {op.needed_by[0]}. Use `kind: tflite`."
-
-
-def _newer_than_ours(op: BuiltinOp) -> str | None:
-    ours = index().builtin_ops.get(op.name)
-    if ours is None:
-        from tflite.utils import BUILTIN_OPCODE2NAME
-
-        code = op.name.removeprefix("UNKNOWN_")
-        name = BUILTIN_OPCODE2NAME.get(int(code)) if code.isdecimal() else None
-        return f"the builtin op {name} ({code})" if name else f"the builtin op {code}"
-    outside = [v for v in op.versions if not ours.min_version <= v <= ours.max_version]
-    return f"version {outside[-1]} of {op.name}" if outside else None

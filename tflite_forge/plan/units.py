@@ -16,6 +16,7 @@ class Unit(msgspec.Struct, frozen=True, kw_only=True):
     always_link: bool = False
     selected: tuple[str, ...] | None = None  # see native/config/ops_to_register.h
     unused_ops: tuple[str, ...] = ()  # of its library's optional_ops
+    unused_types: tuple[str, ...] = ()  # of those that its optional_microkernels name
     kept_types: tuple[str, ...] = ()  # for a typed file, as TFLite spells them; empty means all
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from tflite_forge.artifacts import artifacts, interfaces
+from tflite_forge.artifacts import JAVA_SOURCE, artifacts, interfaces
 from tflite_forge.config.kit import Kit
 from tflite_forge.locations import NATIVE
 from tflite_forge.plan.units import Plan
@@ -55,9 +55,9 @@ def _add_library(package: Package, plan: Plan, component: Component) -> str:
 
 
 def _add_classes(package: Package) -> str:
-    package.use_source("tensorflow")
+    package.use_source(JAVA_SOURCE)
     sources = [
-        layout.label_of(f"tensorflow/{path}")
+        layout.label_of(f"{JAVA_SOURCE}/{path}")
         for artifact in artifacts().values()
         for path in artifact.java_sources.values()
     ]

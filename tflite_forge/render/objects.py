@@ -6,9 +6,17 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from tflite_forge import templating
+from tflite_forge.data_types import TFLITE_TYPES
 from tflite_forge.files import fingerprint_of
 from tflite_forge.locations import NATIVE
-from tflite_forge.plan.catalogue import NATIVE_SOURCE, Library, libraries, split_file, with_used
+from tflite_forge.plan.catalogue import (
+    NATIVE_SOURCE,
+    Library,
+    libraries,
+    split_file,
+    used_by,
+    with_used,
+)
 from tflite_forge.plan.units import Unit
 from tflite_forge.render import layout
 from tflite_forge.render.generators import generated_headers
@@ -52,12 +60,21 @@ def add_objects(package: Package, target: Target, units: Iterable[Unit]) -> dict
 
 
 def _own_flags(unit: Unit) -> list[str]:
-    if unit.file.endswith(libraries()[unit.library].hot):
+    library = libraries()[unit.library]
+    if unit.file.endswith(library.hot):
         return ["-Os"]
-    if libraries()[unit.library].optional_ops:
-        cases = "".join(f"case BuiltinOperator_{name}:" for name in unit.unused_ops)
-        return [f"-DFORGE_UNUSED_CASES={cases}"]
-    if libraries()[unit.library].is_typed(unit.file):
+    if library.optional_ops:
+        ops = "".join(f"case BuiltinOperator_{name}:" for name in unit.unused_ops)
+        types = "".join(f"case {TFLITE_TYPES[name]}:" for name in unit.unused_types)
+        return [f"-DFORGE_UNUSED_CASES={ops}", f"-DFORGE_UNUSED_TYPES={types}"]
+    if library.optional_microkernels:
+        tests = "".join(
+            f'__builtin_strstr(name,"{word}")||'
+            for word, types in library.optional_microkernels.items()
+            if set(types) <= set(unit.unused_types)
+        )
+        return [f"-DFORGE_IS_UNUSED(name)={tests}0"]
+    if library.is_typed(unit.file):
         kept = [f"-DFORGE_KEPT_TYPES={','.join(unit.kept_types)}"] * bool(unit.kept_types)
         return ["-include", f"{layout.PACKAGE}/{_KEPT_TYPES}", *kept]
     return [] if unit.selected is None else [selection_flag(unit.selected)]
@@ -83,8 +100,8 @@ def add_flags(package: Package, target: Target, name: str) -> str:
         *(library.elf_copts if target.format == "elf" else ()),
     ]
     inputs = [label for folder in folders for label in changeable_headers(*folder)]
-    for source in dict.fromkeys(used.source for used in visible):
-        inputs += generated_headers(package, source)
+    for used in used_by(name):
+        inputs += generated_headers(package, used)
     # Libraries with the same flags share one precompiled header.
     return package.add_rule(
         "forge_flags",

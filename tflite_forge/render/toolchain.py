@@ -15,7 +15,7 @@ _COPTS = [
     "-ffunction-sections", "-fdata-sections", "-faddrsig", "-fno-math-errno",
     "-fno-unwind-tables", "-fno-asynchronous-unwind-tables",
 ]  # fmt: skip
-_CXXOPTS = ["-std=c++17", "-fno-exceptions", "-fno-rtti", "-fvisibility-inlines-hidden"]
+_CXXOPTS = ["-std=c++20", "-fno-exceptions", "-fno-rtti", "-fvisibility-inlines-hidden"]
 _LINKOPTS: dict[BinaryFormat, list[str]] = {
     "elf": [
         "-Wl,--gc-sections,--icf=all,-O2,--strip-all",

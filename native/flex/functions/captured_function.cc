@@ -11,45 +11,45 @@ namespace data {
 using Tensors = std::vector<Tensor>;
 using ModelNode = std::shared_ptr<model::Node>;
 
-Status FunctionMetadata::Create(OpKernelConstruction* context, const string& attribute,
+absl::Status FunctionMetadata::Create(OpKernelConstruction* context, const std::string& attribute,
                                 Params params, std::shared_ptr<FunctionMetadata>* metadata) {
   NameAttrList function;
   TF_RETURN_IF_ERROR(context->GetAttr(attribute, &function));
   TF_RETURN_IF_ERROR(forge::CheckFunction(function.name()));
   metadata->reset(new FunctionMetadata(std::move(function), params));
-  return OkStatus();
+  return absl::OkStatus();
 }
 
 CapturedFunction::CapturedFunction(std::shared_ptr<const FunctionMetadata> metadata,
                                    Tensors captured)
     : metadata_(std::move(metadata)), captured_inputs_(std::move(captured)) {}
 
-Status CapturedFunction::Create(OpKernelContext* context,
+absl::Status CapturedFunction::Create(OpKernelContext* context,
                                 std::shared_ptr<const FunctionMetadata> metadata,
-                                const string& input_name,
+                                const std::string& input_name,
                                 std::unique_ptr<CapturedFunction>* function) {
   OpInputList captured;
   TF_RETURN_IF_ERROR(context->input_list(input_name, &captured));
   function->reset(new CapturedFunction(std::move(metadata), {captured.begin(), captured.end()}));
-  return OkStatus();
+  return absl::OkStatus();
 }
 
-Status CapturedFunction::AddToGraph(SerializationContext*, DatasetBase::DatasetGraphDefBuilder*,
+absl::Status CapturedFunction::AddToGraph(SerializationContext*, DatasetBase::DatasetGraphDefBuilder*,
                                     std::vector<Node*>*, DataTypeVector*) const {
   return errors::Unimplemented("A TFLite subgraph cannot be saved as a TensorFlow graph");
 }
 
-Status CapturedFunction::CheckExternalState() const { return OkStatus(); }
+absl::Status CapturedFunction::CheckExternalState() const { return absl::OkStatus(); }
 
-Status CapturedFunction::Instantiate(IteratorContext* context,
+absl::Status CapturedFunction::Instantiate(IteratorContext* context,
                                      std::unique_ptr<InstantiatedCapturedFunction>* instance) {
   return Instantiate(InstantiateCapturedFunctionParams(context), instance);
 }
 
-Status CapturedFunction::Instantiate(InstantiateCapturedFunctionParams,
+absl::Status CapturedFunction::Instantiate(InstantiateCapturedFunctionParams,
                                      std::unique_ptr<InstantiatedCapturedFunction>* instance) {
   instance->reset(new InstantiatedCapturedFunction(nullptr, 0, {}, {}, this, false));
-  return OkStatus();
+  return absl::OkStatus();
 }
 
 InstantiatedCapturedFunction::InstantiatedCapturedFunction(
@@ -60,27 +60,27 @@ InstantiatedCapturedFunction::InstantiatedCapturedFunction(
       captured_func_(function),
       is_multi_device_(is_multi_device) {}
 
-Status InstantiatedCapturedFunction::Run(IteratorContext*, Tensors&& arguments, Tensors* results,
+absl::Status InstantiatedCapturedFunction::Run(IteratorContext*, Tensors&& arguments, Tensors* results,
                                          const ModelNode&) const {
   const Tensors& captured = captured_func_->captured_inputs();
   arguments.insert(arguments.end(), captured.begin(), captured.end());
   return forge::CallFunction(captured_func_->func().name(), arguments, results);
 }
 
-Status InstantiatedCapturedFunction::RunWithBorrowedArgs(IteratorContext* context,
+absl::Status InstantiatedCapturedFunction::RunWithBorrowedArgs(IteratorContext* context,
                                                          const Tensors& arguments, Tensors* results,
                                                          const ModelNode& node) const {
   return Run(context, Tensors(arguments), results, node);
 }
 
-Status InstantiatedCapturedFunction::RunInstantiated(const Tensors& arguments, Tensors* results) {
+absl::Status InstantiatedCapturedFunction::RunInstantiated(const Tensors& arguments, Tensors* results) {
   return RunWithBorrowedArgs(nullptr, arguments, results, nullptr);
 }
 
-Status MakeIteratorFromInputElement(IteratorContext* context, const IteratorBase* parent,
+absl::Status MakeIteratorFromInputElement(IteratorContext* context, const IteratorBase* parent,
                                     const Tensors& element, int64_t index,
                                     const InstantiatedCapturedFunction& function,
-                                    StringPiece prefix, std::unique_ptr<IteratorBase>* iterator,
+                                    absl::string_view prefix, std::unique_ptr<IteratorBase>* iterator,
                                     const ModelNode& node) {
   Tensors results;
   TF_RETURN_IF_ERROR(function.RunWithBorrowedArgs(context, element, &results, node));

@@ -21,7 +21,7 @@ const TfLiteForgeSubgraphHookV1* FindHook(TfLiteContext* subgraph) {
   return get ? get() : nullptr;
 }
 
-tf::Status FindFunction(const std::string& name, TfLiteForgeSubgraph** function) {
+absl::Status FindFunction(const std::string& name, TfLiteForgeSubgraph** function) {
   if (!caller.session) return tf::errors::Internal("A function was called from another thread");
   auto& hook = caller.session->subgraph_hook;
   if (!hook) hook = FindHook(caller.subgraph);
@@ -31,17 +31,17 @@ tf::Status FindFunction(const std::string& name, TfLiteForgeSubgraph** function)
         "Use the core library from: tflite-forge build --flex-ops-from MODEL.tflite");
   }
   *function = hook->find(caller.subgraph, name.c_str());
-  return *function ? tf::OkStatus() : tf::errors::NotFound("The model has no function ", name);
+  return *function ? absl::OkStatus() : tf::errors::NotFound("The model has no function ", name);
 }
 
 }  // namespace
 
-tf::Status CheckFunction(const std::string& name) {
+absl::Status CheckFunction(const std::string& name) {
   TfLiteForgeSubgraph* function;
   return FindFunction(name, &function);
 }
 
-tf::Status CallFunction(const std::string& name, const std::vector<tf::Tensor>& arguments,
+absl::Status CallFunction(const std::string& name, const std::vector<tf::Tensor>& arguments,
                         std::vector<tf::Tensor>* results) {
   TfLiteForgeSubgraph* function;
   TF_RETURN_IF_ERROR(FindFunction(name, &function));
@@ -72,7 +72,7 @@ tf::Status CallFunction(const std::string& name, const std::vector<tf::Tensor>& 
   while (const TfLiteTensor* output = hook.output(function, results->size())) {
     TF_RETURN_IF_ERROR(Read(*output, Memory::kCopy, handles, &results->emplace_back()));
   }
-  return tf::OkStatus();
+  return absl::OkStatus();
 }
 
 }  // namespace forge

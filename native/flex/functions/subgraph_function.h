@@ -9,9 +9,9 @@
 namespace forge {
 
 // Fails if the subgraph is missing, or if the runtime cannot call one.
-tensorflow::Status CheckFunction(const std::string& name);
+absl::Status CheckFunction(const std::string& name);
 
-tensorflow::Status CallFunction(const std::string& name,
+absl::Status CallFunction(const std::string& name,
                                 const std::vector<tensorflow::Tensor>& arguments,
                                 std::vector<tensorflow::Tensor>* results);
 

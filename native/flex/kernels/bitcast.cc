@@ -6,7 +6,7 @@ namespace tensorflow {
 namespace {
 
 // A narrower type adds a last axis, and a wider one consumes it.
-Status BitcastShape(shape_inference::InferenceContext* c) {
+absl::Status BitcastShape(shape_inference::InferenceContext* c) {
   DataType from, to;
   TF_RETURN_IF_ERROR(c->GetAttr("T", &from));
   TF_RETURN_IF_ERROR(c->GetAttr("type", &to));
@@ -18,7 +18,7 @@ Status BitcastShape(shape_inference::InferenceContext* c) {
     TF_RETURN_IF_ERROR(c->Subshape(c->input(0), 0, -1, &shape));
   }
   c->set_output(0, shape);
-  return OkStatus();
+  return absl::OkStatus();
 }
 
 class BitcastOp : public OpKernel {

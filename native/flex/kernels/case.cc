@@ -19,7 +19,7 @@ class CaseOp : public OpKernel {
                 errors::InvalidArgument("The branch index must be a scalar"));
     // Any index out of range picks the last branch.
     const size_t chosen = std::min<size_t>(
-        static_cast<uint32_t>(context->input(0).scalar<int32>()()), branches_.size() - 1);
+        static_cast<uint32_t>(context->input(0).scalar<int32_t>()()), branches_.size() - 1);
     std::vector<Tensor> arguments, results;
     for (int i = 1; i < num_inputs(); ++i) arguments.push_back(context->input(i));
     OP_REQUIRES_OK(context, forge::CallFunction(branches_[chosen].name(), arguments, &results));

@@ -15,10 +15,10 @@ class UntunedDatasetOp : public OpKernel {
 
 }  // namespace
 
-Status FinalizeDataset(OpKernelContext*, const DatasetBase* input, DatasetBase** output) {
+absl::Status FinalizeDataset(OpKernelContext*, const DatasetBase* input, DatasetBase** output) {
   input->Ref();
   *output = const_cast<DatasetBase*>(input);
-  return OkStatus();
+  return absl::OkStatus();
 }
 
 REGISTER_KERNEL_BUILDER(Name("FinalizeDataset").Device(DEVICE_CPU), UntunedDatasetOp);

@@ -11,17 +11,14 @@ jni_headers:
 fp16: {source: fp16, includes: [include]}
 fxdiv: {source: fxdiv, includes: [include]}
 
-pthreadpool: &pthreadpool
+pthreadpool:
   source: pthreadpool
   component: core
   uses: [fxdiv]
   includes: [include]
   optimize: speed
   copts: [-D_GNU_SOURCE, -DPTHREADPOOL_USE_FUTEX=0]
-  files: ["src/{memory,portable-api}.c"]
-pthreadpool_elf: {<<: *pthreadpool, when: [elf], files: [src/pthreads.c]}
-pthreadpool_apple: {<<: *pthreadpool, when: [macho], files: [src/gcd.c]}
-pthreadpool_windows: {<<: *pthreadpool, when: [windows], files: [src/windows.c]}
+  files: ["src/{memory,portable-api,pthreads}.c"]
 
 cpuinfo: &cpuinfo
   source: cpuinfo
@@ -68,14 +65,20 @@ ruy_avx512:
   files: [ruy/*_avx512.cc]
   exclude: []
 
+tensorflow_version:
+  source: native
+  defines: [TF_MAJOR_VERSION=2, TF_MINOR_VERSION=22, TF_PATCH_VERSION=0, 'TF_VERSION_SUFFIX=""']
+
 tflite: &tflite
   source: tensorflow
   component: core
-  uses: [flatbuffers, abseil, eigen, fp16, gemmlowp, ruy, pthreadpool, farmhash]
+  uses: [tensorflow_version, flatbuffers, abseil, eigen, fp16, gemmlowp, ruy, pthreadpool, farmhash,
+         fft2d_headers]
   includes: [.]
   defines:
     - EIGEN_MPL2_ONLY
     - TFLITE_HAVE_CPUINFO
+    - TFLITE_KERNEL_USE_XNNPACK  # all subgraphs share one pool of threads
     - TFLITE_WITH_RUY
     - TF_LITE_DISABLE_X86_NEON
     # The interpreter reads these too: without them it gives XNNPACK no model that lacks floats.
@@ -83,36 +86,41 @@ tflite: &tflite
     - XNNPACK_DELEGATE_ENABLE_QU8
   precompiled: config/precompiled_tflite.h
   files:
-    - tensorflow/lite/{allocation,arena_planner,array,external_cpu_backend_context,graph_info}.cc
+    - tensorflow/compiler/mlir/lite/allocation.cc
+    - tensorflow/compiler/mlir/lite/core/{api/error_reporter,model_builder_base}.cc
+    - tensorflow/compiler/mlir/lite/{experimental/remat/metadata_util,schema/schema_utils}.cc
+    - tensorflow/compiler/mlir/lite/utils/string_utils.cc
+    - tensorflow/lite/{arena_planner,array,external_cpu_backend_context,graph_info}.cc
     - tensorflow/lite/{minimal_logging,mutable_op_resolver,simple_memory_arena}.cc
     - tensorflow/lite/{stderr_reporter,string_util,tensorflow_profiler_logger_shim,util}.cc
     - tensorflow/lite/c/{c_api_opaque_internal,common_internal}.cc
     - tensorflow/lite/core/{interpreter,interpreter_builder,interpreter_experimental}.cc
-    - tensorflow/lite/core/{model_builder,signature_runner,subgraph}.cc
-    - tensorflow/lite/core/api/{error_reporter,flatbuffer_conversions,op_resolver,tensor_utils}.cc
+    - tensorflow/lite/core/{signature_runner,subgraph}.cc
+    - tensorflow/lite/core/api/{flatbuffer_conversions,op_resolver,tensor_utils}.cc
     - tensorflow/lite/core/async/{async_signature_runner,async_subgraph,task_internal}.cc
     - tensorflow/lite/delegates/{interpreter_utils,telemetry,utils}.cc
-    - tensorflow/lite/experimental/remat/metadata_util.cc
     - tensorflow/lite/experimental/resource/*.cc
     - tensorflow/lite/kernels/{cpu_backend_context,kernel_util}.cc
     - tensorflow/lite/kernels/internal/utils/sparsity_format_converter.cc
     - tensorflow/lite/profiling/{platform_profiler,root_profiler}.cc
     - tensorflow/lite/profiling/telemetry/{profiler,telemetry}.cc
-    - tensorflow/lite/schema/schema_utils.cc
   exclude: ["*_test.cc"]
 
 tflite_on_android:
   <<: *tflite
   when: [android]
   files: [tensorflow/lite/minimal_logging_android.cc, tensorflow/lite/profiling/atrace_profiler.cc]
-tflite_on_posix: {<<: *tflite, when: [posix], files: [tensorflow/lite/mmap_allocation.cc]}
+tflite_on_posix:
+  {<<: *tflite, when: [posix], files: [tensorflow/compiler/mlir/lite/mmap_allocation.cc]}
 tflite_on_linux: &desktop
   {<<: *tflite, when: [linux], files: [tensorflow/lite/minimal_logging_default.cc]}
 tflite_on_apple: {<<: *desktop, when: [macho]}
 tflite_on_windows:
   <<: *tflite
   when: [windows]
-  files: ["tensorflow/lite/{minimal_logging_default,mmap_allocation_disabled}.cc"]
+  files:
+    - tensorflow/compiler/mlir/lite/mmap_allocation_disabled.cc
+    - tensorflow/lite/minimal_logging_default.cc
 
 # Much of the C API has no export attribute, so these files export by default.
 tflite_c_api: &c_api
@@ -120,9 +128,8 @@ tflite_c_api: &c_api
   always_link: true
   copts: [-fvisibility=default]
   files:
-    - tensorflow/lite/core/c/{c_api,c_api_experimental,c_api_opaque,common}.cc
+    - tensorflow/lite/core/c/{c_api,c_api_experimental,c_api_opaque,common,operator}.cc
     - tensorflow/lite/core/async/interop/c/types.cc
-    - tensorflow/lite/core/c/registration_external.cc
     - tensorflow/lite/profiling/telemetry/c/telemetry_setting_internal.cc
 
 core_hooks: &hooks
@@ -205,12 +212,12 @@ tflite_activations:
   precompiled: null
   files: [tensorflow/lite/kernels/internal/portable_tensor_utils.cc]
 
-tflite_kernels:
+tflite_kernels: &kernels
   <<: *tflite
   component: null
   role: builtins
-  typed: [activations, batch_matmul, cast, comparisons, concatenation, conv, depthwise_conv,
-          fully_connected, gather, pad, reduce, slice, strided_slice, transpose_conv]
+  typed: [activations, batch_matmul, cast, comparisons, conv, depthwise_conv, fully_connected, pad,
+          reduce, transpose_conv]
   optimize: speed
   precompiled: config/precompiled_builtins.h
   files:
@@ -224,7 +231,15 @@ tflite_kernels:
     - "*test*"
     - "*_wrapper.cc"
     - "*/{cpu_backend_context,cpu_backend_gemm_eigen,deprecated_backends,eigen_support}.cc"
-    - "*/kernels/{kernel_util,register_ref}.cc"
+    - "*/kernels/{kernel_util,random_ops,register_ref}.cc"
+
+tflite_random_ops:
+  <<: *kernels
+  typed: []
+  private_includes: [third_party/xla, third_party/xla/third_party/tsl]
+  precompiled: null
+  files: [tensorflow/lite/kernels/random_ops.cc]
+  exclude: []
 
 # TFLite's own ParseExample is written against TensorFlow's framework.
 tflite_parse_example:
@@ -232,3 +247,45 @@ tflite_parse_example:
   role: builtins
   uses: [tensorflow, flatbuffers]
   files: ["tensorflow/lite/kernels/parse_example/{example_proto_fast_parsing,parse_example}.cc"]
+
+tflite_genai_ops:
+  <<: *kernels
+  typed: []
+  files: ["tensorflow/lite/experimental/genai/{external_kvcache,kvcache,sdpa}.cc"]
+
+tflite_microfrontend:
+  <<: *kernels
+  typed: []
+  uses: [tflite, kissfft]
+  custom_ops:
+    AudioMicrofrontend: [tflite::ops::custom::Register_AUDIO_MICROFRONTEND, 1]
+  files: ["tensorflow/lite/experimental/microfrontend/{audio_microfrontend.cc,lib/*.c,lib/*.cc}"]
+  exclude: ["*{_io,_main,_generator}.c"]
+
+custom_op_headers: {source: native, includes: [custom_ops]}
+mediapipe_ops:
+  source: mediapipe
+  role: builtins
+  uses: [tflite, custom_op_headers]
+  includes: [.]
+  optimize: speed
+  custom_ops:
+    Convolution2DTransposeBias: [mediapipe::tflite_operations::RegisterConvolution2DTransposeBias, 1]
+    KmeansEmbeddingLookup: [mediapipe::tflite_operations::Register_KmeansEmbeddingLookup, 1]
+    Landmarks2TransformMatrix:
+      [mediapipe::tflite_operations::RegisterLandmarksToTransformMatrixV2, 2]
+    MaxPoolingWithArgmax2D: [mediapipe::tflite_operations::RegisterMaxPoolingWithArgmax2D, 1]
+    NGramHash: [mediapipe::tflite_operations::Register_NGRAM_HASH, 1]
+    Resampler: [mediapipe::tflite_operations::RegisterResampler, 1]
+    TransformLandmarks: [mediapipe::tflite_operations::RegisterTransformLandmarksV2, 2]
+    TransformTensorBilinear: [mediapipe::tflite_operations::RegisterTransformTensorBilinearV2, 2]
+  files:
+    - mediapipe/util/tflite/operations/*.cc
+    - "mediapipe/tasks/cc/text/language_detector/custom_ops/**/*.{c,cc}"
+own_custom_ops:
+  source: native
+  role: builtins
+  uses: [mediapipe_ops]
+  custom_ops:
+    MaxUnpooling2D: [tflite_forge::RegisterMaxUnpooling2D, 1]
+  files: [custom_ops/*.cc]

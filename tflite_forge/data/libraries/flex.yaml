@@ -3,6 +3,7 @@
 tensorflow_config:
   source: native
   includes: [config]
+  uses: [tensorflow_version]
   defines: [IS_MOBILE_PLATFORM, SUPPORT_SELECTIVE_REGISTRATION, SELECTIVE_REGISTRATION,
             TF_LEAN_BINARY, EIGEN_MAX_ALIGN_BYTES=64, EIGEN_AVOID_STL_ARRAY, EIGEN_USE_THREADS=,
             EIGEN_NEON_GEBP_NR=4, EIGEN_MPL2_ONLY]
@@ -17,23 +18,24 @@ tensorflow_protos:
     - tensorflow/core/protobuf/{cluster,config,control_flow,debug,error_codes}.proto
     - tensorflow/core/protobuf/{data_service,rewriter_config,tensor_bundle,verifier_config}.proto
     - tensorflow/core/protobuf/{composite_tensor_variant,rpc_options,struct}.proto
-    - tensorflow/tsl/protobuf/{coordination_config,error_codes,histogram,rpc_options,status}.proto
+    - third_party/xla/xla/tsl/protobuf/{coordination_config,error_codes,histogram,rpc_options,status}.proto
   exclude: ["*/test_log.proto"]
 
 tensorflow: &tensorflow
   source: tensorflow
-  uses: [tensorflow_config, tensorflow_protos, abseil, eigen, nsync, double_conversion, farmhash,
-         highwayhash, gemmlowp, re2, zlib, png, jpeg, gif, icu]
-  includes: [.]
+  uses: [tensorflow_config, tensorflow_protos, abseil, eigen, ml_dtypes, farmhash, highwayhash,
+         gemmlowp, re2, zlib, png, jpeg, gif, webp, icu, fft2d_headers]
+  includes: [., third_party/xla, third_party/xla/third_party/tsl]
   precompiled: config/precompiled_tensorflow.h
   hot: [framework/tensor_shape.cc]
   filegroups: ["//tensorflow/core:mobile_srcs"]
   files:
-    - tensorflow/core/lib/{gif/gif_io,jpeg/jpeg_handle,jpeg/jpeg_mem,png/png_io}.cc
+    - tensorflow/core/lib/{gif/gif_io,jpeg/jpeg_handle,jpeg/jpeg_mem,png/png_io,webp/webp_io}.cc
     - tensorflow/compiler/jit/defs.cc
-    - tensorflow/tsl/framework/device_type.cc
-    - tensorflow/tsl/platform/{status,random,tensor_float_32_utils}.cc
-    - tensorflow/tsl/platform/default/{logging,mutex,env_time,resource,tracing}.cc
+    - third_party/xla/xla/tsl/framework/device_type.cc
+    - third_party/xla/third_party/tsl/tsl/platform/tensor_float_32_utils.cc
+    - third_party/xla/xla/tsl/platform/logging.cc
+    - third_party/xla/xla/tsl/platform/default/{env_time,resource,tracing}.cc
   exclude:
     - tensorflow/c/*
     - tensorflow/core/common_runtime/*
@@ -41,10 +43,11 @@ tensorflow: &tensorflow
     - tensorflow/core/config/*
     - tensorflow/core/nccl/*
     - tensorflow/core/util/{debug_data_dumper,dump_graph}.cc
-    - tensorflow/tsl/c/*
-    - tensorflow/tsl/framework/bfc_allocator.cc
+    - third_party/xla/xla/tsl/c/*
+    - third_party/xla/xla/tsl/framework/bfc_allocator.cc
   companions:
-    tensorflow/tsl/framework/allocator.cc: [tensorflow/tsl/framework/cpu_allocator_impl.cc]
+    third_party/xla/xla/tsl/framework/allocator.cc:
+      - third_party/xla/xla/tsl/framework/cpu_allocator_impl.cc
 
 tensorflow_op_defs:
   <<: *tensorflow
@@ -132,11 +135,11 @@ tensorflow_on_windows:
   companions: {}
   filegroups: []
   replaces:
-    - tensorflow/tensorflow/tsl/platform/default/env.cc
-    - tensorflow/tensorflow/tsl/platform/default/env_time.cc
-    - tensorflow/tensorflow/tsl/platform/default/load_library.cc
-    - tensorflow/tensorflow/tsl/platform/default/port.cc
-    - tensorflow/tensorflow/tsl/platform/default/posix_file_system.cc
+    - tensorflow/third_party/xla/xla/tsl/platform/default/env.cc
+    - tensorflow/third_party/xla/xla/tsl/platform/default/env_time.cc
+    - tensorflow/third_party/xla/xla/tsl/platform/default/load_library.cc
+    - tensorflow/third_party/xla/xla/tsl/platform/default/port.cc
+    - tensorflow/third_party/xla/xla/tsl/platform/default/posix_file_system.cc
   files:
-    - tensorflow/tsl/platform/windows/{env,env_time,error_windows,load_library,port}.cc
-    - tensorflow/tsl/platform/windows/{wide_char,windows_file_system}.cc
+    - third_party/xla/xla/tsl/platform/windows/{env,env_time,error_windows,load_library,port}.cc
+    - third_party/xla/xla/tsl/platform/windows/{wide_char,windows_file_system}.cc

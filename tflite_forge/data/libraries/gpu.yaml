@@ -25,7 +25,7 @@ gpu: &gpu
   private_includes: [tensorflow/lite/delegates/gpu/common, tensorflow/lite/delegates/gpu/common/task]
   copts: [-frtti]
   precompiled: gpu/include/precompiled_gpu.h
-  links: [abseil/absl/, farmhash/]
+  links: [abseil/absl/, native/abseil/, farmhash/]
   files: [tensorflow/lite/delegates/gpu/common/**/*.cc]
   exclude:
     - "*test*"
@@ -46,7 +46,7 @@ gpu_metal:
   always_link: true
   precompiled: null
   copts: [-frtti, -xobjective-c++, -fobjc-arc]
-  files: [tensorflow/lite/delegates/gpu/metal_delegate.mm, "tensorflow/lite/delegates/gpu/metal/*.{cc,mm}"]
+  files: [tensorflow/lite/delegates/gpu/metal_delegate.mm, tensorflow/lite/delegates/gpu/metal/*.mm]
 gpu_metal_helpers:
   source: llvm
   component: gpu
@@ -76,6 +76,7 @@ gpu_async:
     - tensorflow/lite/core/async/c/{async_kernel,task}.cc
     - tensorflow/lite/core/async/interop/{attribute_map_internal,reconcile_fns,variant}.cc
     - tensorflow/lite/core/async/interop/c/{attribute_map,constants,types}.cc
+    - tensorflow/lite/delegates/gpu/{android_hardware_buffer,async_buffers}.cc
     - tensorflow/lite/delegates/utils/{async_type_helpers,sync_fence,utils}.cc
 
 gpu_jni:
@@ -99,14 +100,14 @@ gpu_tflite_helpers: &helpers
   precompiled: config/precompiled_tflite.h
   files:
     - tensorflow/lite/{array,minimal_logging,util}.cc
-    - tensorflow/lite/core/api/{error_reporter,flatbuffer_conversions}.cc
+    - tensorflow/compiler/mlir/lite/{core/api/error_reporter,schema/schema_utils}.cc
+    - tensorflow/lite/core/api/flatbuffer_conversions.cc
     - tensorflow/lite/core/c/common.cc
     - tensorflow/lite/delegates/{serialization,utils}.cc
     - tensorflow/lite/kernels/kernel_util.cc
     - tensorflow/lite/kernels/internal/{quantization_util,runtime_shape,tensor_ctypes}.cc
     - tensorflow/lite/kernels/internal/utils/sparsity_format_converter.cc
     - tensorflow/lite/profiling/telemetry/telemetry.cc
-    - tensorflow/lite/schema/schema_utils.cc
     - tensorflow/lite/tools/versioning/{gpu_compatibility,op_signature}.cc
 gpu_on_android: {<<: *helpers, when: [android], files: [tensorflow/lite/minimal_logging_android.cc]}
 gpu_on_linux: &desktop

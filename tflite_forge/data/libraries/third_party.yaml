@@ -3,12 +3,17 @@
 abseil: &abseil
   source: abseil
   includes: [.]
+  # Only warnings and errors are logged.
+  defines: [ABSL_MIN_LOG_LEVEL=1, ABSL_MAX_VLOG_VERBOSITY=-1]
   files:
-    - absl/{base,container,hash,numeric,status,strings,synchronization,time,types}/**/*.cc
-    - absl/{debugging,profiling}/**/*.cc
+    - absl/{base,container,crc,hash,numeric,status,strings,synchronization,time}/**/*.cc
+    - absl/{debugging,profiling,random}/**/*.cc
+    - absl/log/internal/{check_op,conditions,nullguard}.cc
   exclude:
-    - "*{test,benchmark,fuzzer}*"
+    - "*{test,benchmark,fuzzer,matchers,gentables,chi_square,_win.cc}*"
     - "*/{print_hash_of,failure_signal_handler,examine_stack,stack_consumption}.cc"
+    - "*/{hashtable,profile_builder,time_zone_name_win}.cc"
+abseil_logging: {source: native, uses: [abseil], files: [abseil/*.cc]}
 abseil_without_int128:
   <<: *abseil
   component: port
@@ -24,6 +29,10 @@ abseil_on_windows:
 
 eigen:
   source: eigen
+  includes: [.]
+
+ml_dtypes:
+  source: ml-dtypes
   includes: [.]
 
 protobuf: &protobuf
@@ -44,28 +53,6 @@ protobuf_on_apple:
   supports: [protobuf/src/google/protobuf/message_lite.cc]
   files: [src/google/protobuf/stubs/stringpiece.cc]
 
-nsync: &nsync
-  source: nsync
-  includes: [public]
-  private_includes: [internal, platform/c++11, platform/gcc, platform/posix]
-  language: c++
-  copts: [-DNSYNC_ATOMIC_CPP11, -DNSYNC_USE_CPP11_TIMEPOINT]
-  files:
-    - internal/{common,cv,dll,mu,mu_wait,note,sem_wait,time_internal,wait}.c
-    - platform/c++11/src/{nsync_panic,nsync_semaphore_mutex,time_rep_timespec,yield}.cc
-    - platform/posix/src/per_thread_waiter.c
-nsync_on_windows:
-  <<: *nsync
-  component: port
-  when: [windows]
-  replaces: [nsync/platform/posix/src/per_thread_waiter.c]
-  files: [platform/c++11/src/per_thread_waiter.cc]
-
-double_conversion:
-  source: double-conversion
-  includes: [.]
-  files: [double-conversion/*.cc]
-
 farmhash:
   source: farmhash
   includes: [src]
@@ -81,6 +68,14 @@ gemmlowp:
   includes: [.]
   defines: [GEMMLOWP_ALLOW_SLOW_SCALAR_FALLBACK]
 
+fft2d_headers: {source: native, includes: [third_party/fft2d]}
+kissfft:
+  source: kissfft
+  includes: [.]
+  optimize: speed
+  copts: [-DFIXED_POINT=16]
+  files: ["kiss_{fft,fftr}.c"]
+
 fft2d:
   source: fft2d
   optimize: speed
@@ -88,14 +83,10 @@ fft2d:
 
 re2:
   source: re2
+  uses: [abseil]
   includes: [.]
   optimize: speed
   files: [re2/*.cc, "util/{rune,strutil}.cc"]
-
-re2_tables:
-  source: re2-tables
-  uses: [re2]
-  files: ["re2/{perl_groups,unicode_casefold,unicode_groups}.cc"]
 
 zlib:
   source: zlib
@@ -132,6 +123,16 @@ gif:
   source: giflib
   includes: [.]
   files: ["{dgif_lib,gif_err,gifalloc,openbsd-reallocarray}.c"]
+
+webp:
+  source: libwebp
+  includes: [.]
+  optimize: speed
+  uses: [webp_config]
+  copts: [-DHAVE_CONFIG_H]
+  files: ["src/{dec,demux,dsp,utils}/*.c"]
+  exclude: ["*{_enc,/enc,/cost,/ssim,_mips,_msa,_neon,_sse,_avx}*"]
+webp_config: {source: native, includes: [third_party/libwebp]}
 
 icu: &icu
   source: icu

@@ -7,13 +7,19 @@ xnnpack: &xnnpack
   when: [xnnpack]
   uses: [cpuinfo, fxdiv, pthreadpool]
   includes: [include]
-  private_includes: [src]
-  defines: [XNN_LOG_LEVEL=0, XNN_ENABLE_ASSEMBLY=1, XNN_ENABLE_CPUINFO=1, XNN_ENABLE_MEMOPT=1,
-            XNN_ENABLE_GEMM_M_SPECIALIZATION=1, XNN_ENABLE_ARM_DOTPROD=1, XNN_ENABLE_ARM_I8MM=1,
-            XNN_ENABLE_ARM_FP16_SCALAR=1, XNN_ENABLE_ARM_FP16_VECTOR=1, XNN_ENABLE_AVX512F=1,
-            XNN_ENABLE_AVX512SKX=1, XNN_ENABLE_AVX512VNNI=1, XNN_ENABLE_SPARSE=1]
-  files: [src/*.c, "src/{configs,enums,operators,subgraph,tables}/*.c"]
-  exclude: [src/operator-run.c, src/indirection.c]
+  private_includes: [.]
+  defines: [XNN_LOG_LEVEL=0, XNN_ENABLE_ASSEMBLY=1, XNN_ENABLE_CPUINFO=1, XNN_ENABLE_SPARSE=1,
+            XNN_ENABLE_ARM_DOTPROD=1, XNN_ENABLE_ARM_I8MM=1, XNN_ENABLE_ARM_FP16_SCALAR=1,
+            XNN_ENABLE_ARM_FP16_VECTOR=1, XNN_ENABLE_SSE=1, XNN_ENABLE_SSE2=1, XNN_ENABLE_SSSE3=1,
+            XNN_ENABLE_SSE41=1, XNN_ENABLE_AVX=1, XNN_ENABLE_F16C=1, XNN_ENABLE_FMA3=1,
+            XNN_ENABLE_AVX2=1, XNN_ENABLE_AVXVNNI=1, XNN_ENABLE_AVX256SKX=1,
+            XNN_ENABLE_AVX256VNNI=1, XNN_ENABLE_AVX512F=1, XNN_ENABLE_AVX512SKX=1,
+            XNN_ENABLE_AVX512VNNI=1, XNN_ENABLE_AVX512VNNIGFNI=1]
+  files:
+    - "src/*.{c,cc}"
+    - "src/{configs,enums,operators,subgraph,tables,xnnpack}/*.c"
+    - src/subgraph/rewrites/*.cc
+  exclude: [src/operator-run.c, src/indirection.c, "src/configs/{gemm,dwconv}-config.c"]
 xnnpack_loops:
   <<: *xnnpack
   optimize: speed
@@ -21,25 +27,54 @@ xnnpack_loops:
   exclude: []
 xnnpack_fallbacks:
   {<<: *xnnpack, files: ["src/reference/{binary,unary}-elementwise.cc"]}
+xnnpack_large_tables:
+  <<: *xnnpack
+  files: ["src/configs/{gemm,dwconv}-config.c"]
+  exclude: []
+  optional_microkernels: &by_type
+    bf16: [bfloat16]
+    qb4w: [int4, uint4]
+    qc2w: [int2]
+    qc4w: [int4, uint4]
+    qc8w: [int2, int4, int8, uint4]
+    qs8: [int8]
+    qu8: [uint8]
+
+xnnpack_schemas:
+  source: schemas
+  component: generated
+  includes: [.]
+  files: [tensorflow/lite/delegates/xnnpack/weight_cache_schema.fbs]
 
 xnnpack_delegate_helpers: &delegate
   source: tensorflow
   component: core
   when: [xnnpack]
-  uses: [tflite, xnnpack]
+  uses: [tflite, xnnpack, xnnpack_schemas]
   always_link: true
   copts: [-fvisibility=default]
+  files: [tensorflow/lite/core/acceleration/configuration/c/xnnpack_plugin.cc]
+xnnpack_weight_cache: &weight_cache
+  <<: *delegate
+  always_link: false
+  copts: []
   files:
-    - tensorflow/lite/core/acceleration/configuration/c/xnnpack_plugin.cc
-    - tensorflow/lite/delegates/xnnpack/quantization_util.cc
+    - tensorflow/lite/delegates/xnnpack/{file_util,mmap_handle,quantization_util,weight_cache}.cc
+xnnpack_weight_cache_on_windows:
+  <<: *weight_cache
+  when: [xnnpack, windows]
+  files: [tensorflow/lite/delegates/xnnpack/windows_util.cc]
 xnnpack_delegate:
   <<: *delegate
   files: [tensorflow/lite/delegates/xnnpack/xnnpack_delegate.cc]
-  optional_ops: [ABS, ADD, AVERAGE_POOL_2D, CEIL, CONCATENATION, CONV_2D, CUSTOM, DEPTHWISE_CONV_2D,
-    DEPTH_TO_SPACE, DEQUANTIZE, DIV, ELU, FLOOR, FULLY_CONNECTED, HARD_SWISH, LEAKY_RELU, LOGISTIC,
-    MAXIMUM, MAX_POOL_2D, MEAN, MINIMUM, MUL, NEG, PAD, PRELU, QUANTIZE, RELU, RELU6, RELU_N1_TO_1,
-    RESHAPE, RESIZE_BILINEAR, ROUND, SLICE, SOFTMAX, SPACE_TO_DEPTH, SPLIT, SQRT, SQUARE,
-    SQUARED_DIFFERENCE, STRIDED_SLICE, SUB, SUM, TANH, TRANSPOSE, TRANSPOSE_CONV]
+  optional_microkernels: *by_type
+  optional_ops: [ABS, ADD, ASSIGN_VARIABLE, AVERAGE_POOL_2D, BATCH_MATMUL, CEIL, CONCATENATION,
+    CONV_2D, COS, CUSTOM, DEPTHWISE_CONV_2D, DEPTH_TO_SPACE, DEQUANTIZE, DIV, ELU, EXP, EXPAND_DIMS,
+    FLOOR, FULLY_CONNECTED, GELU, HARD_SWISH, LEAKY_RELU, LOGISTIC, MAXIMUM, MAX_POOL_2D, MEAN,
+    MINIMUM, MUL, NEG, PAD, PRELU, QUANTIZE, READ_VARIABLE, REDUCE_MAX, REDUCE_MIN, RELU, RELU6,
+    RELU_N1_TO_1, RESHAPE, RESIZE_BILINEAR, ROUND, RSQRT, SIN, SLICE, SOFTMAX, SPACE_TO_DEPTH,
+    SPLIT, SQRT, SQUARE, SQUARED_DIFFERENCE, STABLEHLO_COMPOSITE, STRIDED_SLICE, SUB, SUM, TANH,
+    TRANSPOSE, TRANSPOSE_CONV, VAR_HANDLE]
 
 xnnpack_scalar: &microkernels
   <<: *xnnpack
@@ -58,6 +93,11 @@ xnnpack_sse2:
   when: [xnnpack, intel]
   copts: [-msse2]
   cmake_lists: [cmake/gen/sse2_microkernels.cmake]
+xnnpack_sse2fma:
+  <<: *microkernels
+  when: [xnnpack, intel]
+  copts: [-msse2]
+  cmake_lists: [cmake/gen/sse2fma_microkernels.cmake]
 xnnpack_ssse3:
   <<: *microkernels
   when: [xnnpack, intel]
@@ -103,6 +143,33 @@ xnnpack_avx512vnni:
   when: [xnnpack, intel]
   copts: [-march=cascadelake]
   cmake_lists: [cmake/gen/avx512vnni_microkernels.cmake]
+xnnpack_avxvnni:
+  <<: *microkernels
+  when: [xnnpack, intel]
+  copts: [-mf16c, -mfma, -mavx2, -mavxvnni, -mgfni]
+  cmake_lists: [cmake/gen/avxvnni_microkernels.cmake]
+xnnpack_avx256skx:
+  <<: *microkernels
+  when: [xnnpack, intel]
+  copts: [-march=skylake-avx512]
+  cmake_lists: [cmake/gen/avx256skx_microkernels.cmake]
+xnnpack_avx256vnni:
+  <<: *microkernels
+  when: [xnnpack, intel]
+  copts: [-march=cascadelake]
+  cmake_lists: [cmake/gen/avx256vnni_microkernels.cmake]
+xnnpack_avx512vnnigfni:
+  <<: *microkernels
+  when: [xnnpack, intel]
+  copts: [-march=cascadelake, -mgfni]
+  cmake_lists: [cmake/gen/avx512vnnigfni_microkernels.cmake]
+xnnpack_amd64:
+  <<: *microkernels
+  when: [xnnpack, x86_64, posix]
+  unity: false
+  exclude: ["*bf16*"]
+  copts: [-march=cascadelake]
+  cmake_lists: [cmake/gen/amd64_microkernels.cmake]
 
 xnnpack_neon:
   <<: *microkernels

@@ -1,0 +1,17 @@
+# An op list for tflite-forge. `inspect --write-ops` replaces this file while this line is here.
+version: 1
+
+# Each with the versions in use.
+builtin:
+  EMBEDDING_LOOKUP: [1]
+  FULLY_CONNECTED: [1]
+
+# The types of those ops' tensors. An op that is not here gets all of them.
+builtin_types:
+  EMBEDDING_LOOKUP: [float32, int32, int4]
+  FULLY_CONNECTED: [float32, int4]
+
+# Each with its choices of types. An op without types gets all of them.
+flex: {}
+
+custom: []

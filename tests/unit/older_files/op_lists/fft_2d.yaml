@@ -1,0 +1,24 @@
+# An op list for tflite-forge. `inspect --write-ops` replaces this file while this line is here.
+version: 1
+
+# Each with the versions in use.
+builtin: {}
+
+# The types of those ops' tensors. An op that is not here gets all of them.
+builtin_types:
+
+# Each with its choices of types. An op without types gets all of them.
+flex:
+  FFT2D:
+    - {Tcomplex: complex64}
+  IFFT2D:
+    - {Tcomplex: complex64}
+  IRFFT2D:
+    - {Tcomplex: complex64, Treal: float32}
+  Identity:
+    - {T: complex64}
+    - {T: float32}
+  RFFT2D:
+    - {Tcomplex: complex64, Treal: float32}
+
+custom: []
