@@ -2,6 +2,8 @@
 // Tensors and functions are left out: no op that we can build has such a default.
 #include "attr_value_text.h"
 
+#include <sstream>
+
 #include "tensorflow/core/lib/strings/proto_text_util.h"
 
 namespace tensorflow {
@@ -50,7 +52,7 @@ class AttrParser {
     DataType type;
     if (field == "i" && strings::ProtoParseNumericFromScanner(&scanner_, &integer)) {
       value->set_i(integer);
-    } else if (field == "f" && strings::ProtoParseNumericFromScanner(&scanner_, &real)) {
+    } else if (field == "f" && Real(&real)) {
       value->set_f(real);
     } else if (field == "b" && strings::ProtoParseBoolFromScanner(&scanner_, &truth)) {
       value->set_b(truth);
@@ -58,6 +60,15 @@ class AttrParser {
       value->set_type(type);
     }
     return value->value_case() != AttrValue::VALUE_NOT_SET;
+  }
+
+  // Abseil's parser would add 15 KB of tables to each library, and strtof follows the app's locale.
+  bool Real(float* real) {
+    absl::string_view text;
+    scanner_.RestartCapture().Many(strings::Scanner::LETTER_DIGIT_DOT_PLUS_MINUS);
+    if (!scanner_.GetResult(nullptr, &text)) return false;
+    std::istringstream stream{std::string(text)};
+    return static_cast<bool>(stream >> *real);
   }
 
   bool List(AttrValue::ListValue* list) {

@@ -41,13 +41,15 @@ class Library(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     elf_copts: tuple[str, ...] = ()
     optimize: Literal["size", "speed"] = "size"
     language: Literal["c++"] | None = None  # for C++ in files named .c
-    precompiled: str | None = None  # a header under native/
+    precompiled: str | None = None  # the library whose `header` every C++ file starts with
+    header: str | None = None  # under native/; precompiled once, with this library's flags
     optional_ops: tuple[str, ...] = ()  # builtin ops whose code it drops if no model has them
     # Words in the names of XNNPACK's microkernels, each with the tensor types that call for them.
     optional_microkernels: dict[str, tuple[str, ...]] = {}
     typed: tuple[str, ...] = ()  # stems of the files that drop the types which no model has
     hot: tuple[str, ...] = ()  # small files that every op calls, which get -Os for its inlining
     unity: bool = False  # compile all files as one
+    clashing_names: tuple[str, ...] = ()  # static functions that several of those files define
 
     # Read by scripts/regenerate_index.py, which stores the resulting list in the index.
     files: tuple[str, ...] = ()  # globs, with {a,b}

@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 
 from tflite_forge import templating
 from tflite_forge.data_types import TFLITE_TYPES
-from tflite_forge.files import fingerprint_of
 from tflite_forge.locations import NATIVE
 from tflite_forge.plan.catalogue import (
     NATIVE_SOURCE,
@@ -102,14 +101,14 @@ def add_flags(package: Package, target: Target, name: str) -> str:
     inputs = [label for folder in folders for label in changeable_headers(*folder)]
     for used in used_by(name):
         inputs += generated_headers(package, used)
-    # Libraries with the same flags share one precompiled header.
     return package.add_rule(
         "forge_flags",
-        f"{target.name}/flags/{fingerprint_of([copts, library.precompiled, library.language])}",
+        f"{target.name}/flags/{name}",
         toolchain=f"{target.name}/toolchain",
         copts=copts,
         inputs=sorted(set(inputs)),
-        precompiled=library.precompiled and f"{NATIVE_SOURCE}/{library.precompiled}",
+        header=library.header and f"{NATIVE_SOURCE}/{library.header}",
+        precompiled=library.precompiled and add_flags(package, target, library.precompiled),
         all_cxx=library.language == "c++",
     )
 
@@ -138,7 +137,9 @@ def changeable_headers(source: str, folder: str) -> tuple[str, ...]:
 def _add_unity(package: Package, target: Target, name: str, units: list[Unit], flags: str) -> str:
     labels = [layout.label_of(unit.file) for unit in units]
     text = templating.render(
-        "bazel/unity.j2", paths=[f"{layout.PACKAGE}/{label}" for label in labels]
+        "bazel/unity.j2",
+        paths=[f"{layout.PACKAGE}/{label}" for label in labels],
+        clashing_names=libraries()[name].clashing_names,
     )
     suffix = PurePosixPath(units[0].file).suffix
     return package.add_rule(

@@ -43,4 +43,5 @@ def patched_contents(source: str) -> dict[str, bytes]:
 
 def _fits(hunk: patch_ng.Hunk, lines: list[bytes]) -> bool:
     expected = [line[1:] for line in hunk.text if not line.startswith(b"+")]
-    return lines[hunk.startsrc - 1 :][: len(expected)] == expected
+    # With no line to match, a hunk could land anywhere. patch_ng puts it one line too early.
+    return bool(expected) and lines[hunk.startsrc - 1 :][: len(expected)] == expected

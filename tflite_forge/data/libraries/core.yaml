@@ -84,7 +84,7 @@ tflite: &tflite
     # The interpreter reads these too: without them it gives XNNPACK no model that lacks floats.
     - XNNPACK_DELEGATE_ENABLE_QS8
     - XNNPACK_DELEGATE_ENABLE_QU8
-  precompiled: config/precompiled_tflite.h
+  precompiled: tflite_precompiled
   files:
     - tensorflow/compiler/mlir/lite/allocation.cc
     - tensorflow/compiler/mlir/lite/core/{api/error_reporter,model_builder_base}.cc
@@ -105,6 +105,9 @@ tflite: &tflite
     - tensorflow/lite/profiling/{platform_profiler,root_profiler}.cc
     - tensorflow/lite/profiling/telemetry/{profiler,telemetry}.cc
   exclude: ["*_test.cc"]
+
+tflite_precompiled: {source: native, uses: [tflite], header: config/precompiled_tflite.h}
+builtins_precompiled: {source: native, uses: [tflite], header: config/precompiled_builtins.h}
 
 tflite_on_android:
   <<: *tflite
@@ -139,7 +142,6 @@ core_hooks: &hooks
   includes: []
   private_includes: [core]
   always_link: true
-  precompiled: null
   files: [core/*.cc]
 core_hooks_on_ios: {<<: *hooks, when: [ios], files: [core/ios/*.cc]}
 
@@ -192,7 +194,7 @@ no_nnapi:
 tflite_math: &math
   <<: *tflite
   optimize: speed
-  precompiled: config/precompiled_builtins.h
+  precompiled: builtins_precompiled
   files:
     - tensorflow/lite/kernels/internal/{common,quantization_util}.cc
     - tensorflow/lite/kernels/internal/{runtime_shape,tensor_ctypes}.cc
@@ -203,7 +205,12 @@ tflite_math_on_arm:
   when: [arm]
   files: ["tensorflow/lite/kernels/internal/{tensor_utils,reference/portable_tensor_utils}.cc"]
 tflite_math_on_intel:
-  {<<: *hooks, when: [intel], always_link: false, optimize: speed, files: [core/intel/*.cc]}
+  <<: *hooks
+  when: [intel]
+  always_link: false
+  optimize: speed
+  precompiled: null
+  files: [core/intel/*.cc]
 
 # This file has the include guard of a header, so it is empty after the precompiled one.
 tflite_activations:
@@ -219,7 +226,7 @@ tflite_kernels: &kernels
   typed: [activations, batch_matmul, cast, comparisons, conv, depthwise_conv, fully_connected, pad,
           reduce, transpose_conv]
   optimize: speed
-  precompiled: config/precompiled_builtins.h
+  precompiled: builtins_precompiled
   files:
     - tensorflow/lite/kernels/*.cc
     - tensorflow/lite/kernels/gradient/bcast_grad_args.cc
@@ -237,7 +244,6 @@ tflite_random_ops:
   <<: *kernels
   typed: []
   private_includes: [third_party/xla, third_party/xla/third_party/tsl]
-  precompiled: null
   files: [tensorflow/lite/kernels/random_ops.cc]
   exclude: []
 
@@ -246,6 +252,7 @@ tflite_parse_example:
   source: tensorflow
   role: builtins
   uses: [tensorflow, flatbuffers]
+  precompiled: tensorflow_precompiled
   files: ["tensorflow/lite/kernels/parse_example/{example_proto_fast_parsing,parse_example}.cc"]
 
 tflite_genai_ops:
@@ -269,6 +276,7 @@ mediapipe_ops:
   uses: [tflite, custom_op_headers]
   includes: [.]
   optimize: speed
+  precompiled: tflite_precompiled
   custom_ops:
     Convolution2DTransposeBias: [mediapipe::tflite_operations::RegisterConvolution2DTransposeBias, 1]
     KmeansEmbeddingLookup: [mediapipe::tflite_operations::Register_KmeansEmbeddingLookup, 1]

@@ -12,7 +12,7 @@ tensorflow_protos:
   source: protos
   uses: [protobuf]
   includes: [.]
-  precompiled: config/precompiled_protos.h
+  precompiled: protobuf_precompiled
   files:
     - tensorflow/core/{example,framework,lib/core,util,util/quantization}/*.proto
     - tensorflow/core/protobuf/{cluster,config,control_flow,debug,error_codes}.proto
@@ -26,7 +26,7 @@ tensorflow: &tensorflow
   uses: [tensorflow_config, tensorflow_protos, abseil, eigen, ml_dtypes, farmhash, highwayhash,
          gemmlowp, re2, zlib, png, jpeg, gif, webp, icu, fft2d_headers]
   includes: [., third_party/xla, third_party/xla/third_party/tsl]
-  precompiled: config/precompiled_tensorflow.h
+  precompiled: tensorflow_precompiled
   hot: [framework/tensor_shape.cc]
   filegroups: ["//tensorflow/core:mobile_srcs"]
   files:
@@ -48,6 +48,9 @@ tensorflow: &tensorflow
   companions:
     third_party/xla/xla/tsl/framework/allocator.cc:
       - third_party/xla/xla/tsl/framework/cpu_allocator_impl.cc
+
+tensorflow_precompiled:
+  {source: native, uses: [tensorflow], header: config/precompiled_tensorflow.h}
 
 tensorflow_op_defs:
   <<: *tensorflow
@@ -94,7 +97,7 @@ flex_delegate: &flex
   always_link: true
   uses: [tensorflow, flatbuffers, public_headers]
   private_includes: [flex]
-  precompiled: config/precompiled_tensorflow.h
+  precompiled: tensorflow_precompiled
   files: [flex/*.cc]
   exclude: [flex/jni.cc, flex/attr_value_text.cc]
 

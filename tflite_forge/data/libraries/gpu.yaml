@@ -24,7 +24,7 @@ gpu: &gpu
   uses: [tflite, gpu_config, gpu_schemas, opencl_headers, gl_headers]
   private_includes: [tensorflow/lite/delegates/gpu/common, tensorflow/lite/delegates/gpu/common/task]
   copts: [-frtti]
-  precompiled: gpu/include/precompiled_gpu.h
+  precompiled: gpu_precompiled
   links: [abseil/absl/, native/abseil/, farmhash/]
   files: [tensorflow/lite/delegates/gpu/common/**/*.cc]
   exclude:
@@ -32,6 +32,9 @@ gpu: &gpu
     - "*/gl/{api,serialization}.cc"
     - "*/gl/converters/*"
     - "*/cl/gpu_api_delegate.cc"
+
+gpu_precompiled:
+  {<<: *gpu, component: null, precompiled: null, header: gpu/include/precompiled_gpu.h, files: []}
 
 gpu_opencl_and_opengl:
   <<: *gpu
@@ -97,7 +100,7 @@ gpu_tflite_helpers: &helpers
   source: tensorflow
   component: gpu
   uses: [tflite]
-  precompiled: config/precompiled_tflite.h
+  precompiled: tflite_precompiled
   files:
     - tensorflow/lite/{array,minimal_logging,util}.cc
     - tensorflow/compiler/mlir/lite/{core/api/error_reporter,schema/schema_utils}.cc

@@ -5,6 +5,7 @@ abseil: &abseil
   includes: [.]
   # Only warnings and errors are logged.
   defines: [ABSL_MIN_LOG_LEVEL=1, ABSL_MAX_VLOG_VERBOSITY=-1]
+  precompiled: abseil_precompiled
   files:
     - absl/{base,container,crc,hash,numeric,status,strings,synchronization,time}/**/*.cc
     - absl/{debugging,profiling,random}/**/*.cc
@@ -13,7 +14,9 @@ abseil: &abseil
     - "*{test,benchmark,fuzzer,matchers,gentables,chi_square,_win.cc}*"
     - "*/{print_hash_of,failure_signal_handler,examine_stack,stack_consumption}.cc"
     - "*/{hashtable,profile_builder,time_zone_name_win}.cc"
-abseil_logging: {source: native, uses: [abseil], files: [abseil/*.cc]}
+abseil_precompiled: {source: native, uses: [abseil], header: config/precompiled_abseil.h}
+abseil_logging:
+  {source: native, uses: [abseil], precompiled: abseil_precompiled, files: [abseil/*.cc]}
 abseil_without_int128:
   <<: *abseil
   component: port
@@ -38,6 +41,7 @@ ml_dtypes:
 protobuf: &protobuf
   source: protobuf
   includes: [src]
+  precompiled: protobuf_precompiled
   files:
     - src/google/protobuf/{any_lite,arena,arenastring,arenaz_sampler,extension_set,map}.cc
     - src/google/protobuf/{generated_enum_util,generated_message_util,implicit_weak_message}.cc
@@ -46,6 +50,7 @@ protobuf: &protobuf
     - src/google/protobuf/io/{coded_stream,zero_copy_stream,zero_copy_stream_impl_lite}.cc
     - src/google/protobuf/stubs/{common,int128,status,stringpiece,stringprintf,strutil}.cc
     - src/google/protobuf/stubs/structurally_valid.cc
+protobuf_precompiled: {source: native, uses: [protobuf], header: config/precompiled_protos.h}
 protobuf_on_apple:
   <<: *protobuf
   component: port

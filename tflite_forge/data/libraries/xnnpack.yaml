@@ -6,8 +6,7 @@ xnnpack: &xnnpack
   component: core
   when: [xnnpack]
   uses: [cpuinfo, fxdiv, pthreadpool]
-  includes: [include]
-  private_includes: [.]
+  includes: [., include]
   defines: [XNN_LOG_LEVEL=0, XNN_ENABLE_ASSEMBLY=1, XNN_ENABLE_CPUINFO=1, XNN_ENABLE_SPARSE=1,
             XNN_ENABLE_ARM_DOTPROD=1, XNN_ENABLE_ARM_I8MM=1, XNN_ENABLE_ARM_FP16_SCALAR=1,
             XNN_ENABLE_ARM_FP16_VECTOR=1, XNN_ENABLE_SSE=1, XNN_ENABLE_SSE2=1, XNN_ENABLE_SSSE3=1,
@@ -53,6 +52,7 @@ xnnpack_delegate_helpers: &delegate
   uses: [tflite, xnnpack, xnnpack_schemas]
   always_link: true
   copts: [-fvisibility=default]
+  precompiled: builtins_precompiled
   files: [tensorflow/lite/core/acceleration/configuration/c/xnnpack_plugin.cc]
 xnnpack_weight_cache: &weight_cache
   <<: *delegate
@@ -80,7 +80,9 @@ xnnpack_scalar: &microkernels
   <<: *xnnpack
   optimize: speed
   unity: true
+  clashing_names: [load_tail_reduce_minmax_f32, safe_load_u64, xnn_packed2planar]
   files: []
+  exclude: [src/qp8-*]  # only wrappers of KleidiAI
   cmake_lists: [cmake/gen/scalar_microkernels.cmake]
 
 xnnpack_sse:
