@@ -47,7 +47,7 @@ def write_values(name: str, values: Mapping[str, str | int], *, shared: bool = F
     source_folder_name.cache_clear()
 
 
-def _child(mapping: yaml.MappingNode, key: str) -> Any:
+def _child(mapping: Any, key: str) -> Any:
     return next((value for name, value in mapping.value if name.value == key), None)
 
 

@@ -10,7 +10,7 @@ from support.running import assert_match, case_of, run
 from support.toolchain import exported_symbols
 
 ARM64 = "android-arm64-v8a"
-A_SIXTH_OF_UPSTREAMS_SELECTIVE_AAR = 383_000
+A_SEVENTH_OF_UPSTREAMS_SELECTIVE_AAR = 328_000
 
 
 def test_the_models_match_their_goldens_under_bionic(android_out):
@@ -113,7 +113,7 @@ def test_flex_alone_makes_a_small_aar(tmp_path, name):
     forge("verify-symbols", "--out", tmp_path)
     (aar,) = tmp_path.glob("aar/*.aar")
     assert aar.name == "tensorflow-lite-select-tf-ops.aar"
-    assert aar.stat().st_size <= A_SIXTH_OF_UPSTREAMS_SELECTIVE_AAR
+    assert aar.stat().st_size <= A_SEVENTH_OF_UPSTREAMS_SELECTIVE_AAR
 
 
 def test_a_new_build_removes_the_aars_of_the_old_one(android_copy):

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 from support import corpus
-from support.running import run
+from support.running import assert_match, case_of, run
 from support.tools import JAVA_SOURCES, class_path, jdk, software_gpu
 
 from tflite_forge.verify.models.wire import Call
@@ -45,6 +45,14 @@ def test_a_flex_model_runs_with_no_delegate_named(java, expected):
     result = java("App", corpus.model("dynamic_batch_erf"))
     assert json.loads(result.stdout) == pytest.approx(expected)
     assert "XNNPACK" in result.stderr
+
+
+def test_weights_and_flex_options_may_follow_the_flatbuffer(java, linux_java_gpu_out):
+    name = "outside_flex_options"
+    assert_match(case_of(name), run(linux_java_gpu_out, name).outputs)
+    ones = Call("serving_default", {"x": np.ones((2, 6), np.float32)})
+    from_c = run(linux_java_gpu_out, name, [ones]).outputs[0]["y"].ravel()
+    assert json.loads(java("App", corpus.model(name)).stdout) == pytest.approx(from_c)
 
 
 def test_training_through_run_signature(java):

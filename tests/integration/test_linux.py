@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+import tflite
 from support import corpus
 from support.cli import assert_goldens_match, forge, forge_json
+from support.model_builder import Node, Quantization, write_model
 from support.running import assert_match, assert_products_match, case_of, run, run_in_stock
 
 from tflite_forge.errors import ForgeError
@@ -63,6 +65,20 @@ def test_a_batch_that_a_model_refuses_is_an_error_when_it_runs(linux_out):
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_matrix_of_any_size_times_a_vector(linux_out, threads):
     assert_products_match(linux_out, "dense_any_size", most_rows=1, threads=threads)
+
+
+@pytest.mark.parametrize(
+    ("details", "said"),
+    [
+        ({"quantization": Quantization()}, "No kernel reads the blockwise quantization"),
+        ({"external_buffer": 1}, "weights of tensor 0 are in another file"),
+    ],
+)
+def test_weights_that_build_would_refuse_fail_to_load(linux_out, tmp_path, details, said):
+    node = Node(builtin=tflite.BuiltinOperator.TANH, dtype=tflite.TensorType.INT8, **details)
+    model = write_model(tmp_path / "model.tflite", node)
+    failure = forge("verify-models", "--out", linux_out, "--model", model, exits=1).stdout
+    assert said in failure and "crashed" not in failure
 
 
 def test_an_empty_tensor_passes_through(linux_out):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from support import corpus
@@ -12,16 +13,22 @@ def inspected():
     return dict(zip(corpus.FOLDERS, models, strict=True))
 
 
+def comparable(ops):
+    """Without what depends on the version of TensorFlow that recorded them."""
+    # It had no name for op 206.
+    ops = json.loads(json.dumps(ops).replace("UNKNOWN_206", "STABLEHLO_COMPOSITE"))
+    ops["builtin_ops"].sort(key=lambda op: op["code"])
+    for op in ops["flex_ops"]:
+        # Our patch drops the parentheses that some of upstream's macros put around a class.
+        spelled = (op["kernel_class"] or "").strip("()")
+        op["kernel_class"] = re.sub(r"(?:::(?:tensorflow::)?)?(u?int\d+)(?:_t)?", r"\1", spelled)
+    return ops
+
+
 @pytest.mark.parametrize("name", corpus.WITH_RECORDED_OPS)
 def test_json_agrees_with_tensorflow(inspected, name):
-    # The TensorFlow that recorded these had no name for op 206.
-    text = json.dumps(corpus.recorded_ops(name))
-    recorded = json.loads(text.replace("UNKNOWN_206", "STABLEHLO_COMPOSITE"))
-    for op in recorded["flex_ops"]:
-        # Our patch drops the parentheses that some of upstream's macros put around a class.
-        if (op["kernel_class"] or "").startswith("("):
-            op["kernel_class"] = op["kernel_class"][1:-1]
-    assert {key: inspected[name][key] for key in recorded} == recorded
+    recorded = corpus.recorded_ops(name)
+    assert comparable({key: inspected[name][key] for key in recorded}) == comparable(recorded)
 
 
 def test_text_says_why_flex_is_needed_and_how_to_avoid_it():

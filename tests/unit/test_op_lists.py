@@ -66,7 +66,7 @@ def test_a_list_that_is_silent_on_builtins_gets_them_all(op_list):
         ("flex:\n  - Erf\n  - Softplas", "ops.yaml:4: .*Did you mean 'Softplus'"),
         ("builtin:\n  CONV2D: [1]", "ops.yaml:3: .*Did you mean 'CONV_2D'"),
         ("flex:\n  Erf:\n    - {T: flaot}", "ops.yaml:4: .*Did you mean 'float'"),
-        ("flex:\n  Erf: {T: string}", "no CPU kernel for T=string.*float32"),
+        ("flex:\n  Erf: {T: string}", "(?s)no CPU kernel for T=string.*float32"),
     ],
 )
 def test_mistakes_get_a_suggestion(op_list, text, said):

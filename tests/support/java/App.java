@@ -1,4 +1,5 @@
 import java.io.File;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import org.tensorflow.lite.InterpreterApi;
 import org.tensorflow.lite.gpu.GpuDelegateFactory;
@@ -12,11 +13,11 @@ public class App {
           new GpuDelegateFactory(new GpuDelegateFactory.Options().setPrecisionLossAllowed(false)));
     }
     try (InterpreterApi interpreter = InterpreterApi.create(new File(arguments[0]), options)) {
-      float[][] input = new float[1][8];
-      float[][] output = new float[1][4];
-      Arrays.fill(input[0], 1);
-      interpreter.run(input, output);
-      System.out.println(Arrays.toString(output[0]));
+      float[] input = new float[interpreter.getInputTensor(0).numElements()];
+      float[] output = new float[interpreter.getOutputTensor(0).numElements()];
+      Arrays.fill(input, 1);
+      interpreter.run(FloatBuffer.wrap(input), FloatBuffer.wrap(output));
+      System.out.println(Arrays.toString(output));
     }
   }
 }

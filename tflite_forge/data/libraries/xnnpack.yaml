@@ -14,6 +14,9 @@ xnnpack: &xnnpack
             XNN_ENABLE_AVX2=1, XNN_ENABLE_AVXVNNI=1, XNN_ENABLE_AVX256SKX=1,
             XNN_ENABLE_AVX256VNNI=1, XNN_ENABLE_AVX512F=1, XNN_ENABLE_AVX512SKX=1,
             XNN_ENABLE_AVX512VNNI=1, XNN_ENABLE_AVX512VNNIGFNI=1]
+  # These are read in C expressions too, so they cannot be left undefined.
+  copts: [-DXNN_ENABLE_AVX256VNNIGFNI=0, -DXNN_ENABLE_AVX512AMX=0, -DXNN_ENABLE_AVX512BF16=0,
+          -DXNN_ENABLE_AVX512FP16=0, -DXNN_ENABLE_AVX512VBMI=0, -DXNN_ENABLE_AVXVNNIINT8=0]
   files:
     - "src/*.{c,cc}"
     - "src/{configs,enums,operators,subgraph,tables,xnnpack}/*.c"
@@ -76,14 +79,22 @@ xnnpack_delegate:
     SPLIT, SQRT, SQUARE, SQUARED_DIFFERENCE, STABLEHLO_COMPOSITE, STRIDED_SLICE, SUB, SUM, TANH,
     TRANSPOSE, TRANSPOSE_CONV, VAR_HANDLE]
 
-xnnpack_scalar: &microkernels
+xnnpack_microkernels: &microkernels
   <<: *xnnpack
   optimize: speed
+  copts: []
   unity: true
   clashing_names: [load_tail_reduce_minmax_f32, safe_load_u64, xnn_packed2planar]
   files: []
   exclude: [src/qp8-*]  # only wrappers of KleidiAI
+
+xnnpack_scalar: &scalar
+  <<: *microkernels
   cmake_lists: [cmake/gen/scalar_microkernels.cmake]
+  exclude: [src/qp8-*, src/f16-v*]
+# These emulate float16 arithmetic. Few models reach them, and -O2 would take 15 seconds.
+xnnpack_scalar_float16:
+  {<<: *scalar, optimize: size, exclude: ["src/[!f]*", src/f32*, "src/f16-[!v]*"]}
 
 xnnpack_sse:
   <<: *microkernels
