@@ -77,7 +77,7 @@ absl::Status InstantiatedCapturedFunction::RunInstantiated(const Tensors& argume
   return RunWithBorrowedArgs(nullptr, arguments, results, nullptr);
 }
 
-absl::Status MakeIteratorFromInputElement(IteratorContext* context, const IteratorBase* parent,
+absl::Status MakeIteratorFromInputElement(IteratorContext* context, const DatasetBaseIterator* parent,
                                     const Tensors& element, int64_t index,
                                     const InstantiatedCapturedFunction& function,
                                     absl::string_view prefix, std::unique_ptr<IteratorBase>* iterator,
