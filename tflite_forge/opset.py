@@ -1,7 +1,6 @@
 """The ops that a build must run. Builds are keyed on this, never on model bytes."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 import msgspec
 
@@ -35,9 +34,6 @@ class OpSet(msgspec.Struct, frozen=True, kw_only=True):
     custom: tuple[CustomOp, ...] = ()
 
 
-Op = TypeVar("Op", BuiltinOp, FlexOp, CustomOp)
-
-
 def union(sets: Iterable[OpSet]) -> OpSet:
     sets = list(sets)
     return OpSet(
@@ -47,7 +43,7 @@ def union(sets: Iterable[OpSet]) -> OpSet:
     )
 
 
-def _merged(ops: Iterable[Op]) -> tuple[Op, ...]:
+def _merged[Op: (BuiltinOp, FlexOp, CustomOp)](ops: Iterable[Op]) -> tuple[Op, ...]:
     groups: dict[tuple[str, tuple[tuple[str, str], ...]], list[Op]] = {}
     for op in ops:
         types = tuple(sorted(op.types.items())) if isinstance(op, FlexOp) else ()

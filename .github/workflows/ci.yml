@@ -15,7 +15,7 @@ jobs:
       - uses: actions/checkout@v4
         with: {persist-credentials: false}
       - uses: actions/setup-python@v5
-        with: {python-version: "3.11"}
+        with: {python-version-file: .python-version}
       - uses: actions/cache@v4
         with:
           path: |
@@ -36,7 +36,7 @@ jobs:
       - uses: actions/checkout@v4
         with: {persist-credentials: false}
       - uses: actions/setup-python@v5
-        with: {python-version: "3.11"}
+        with: {python-version-file: .python-version}
       - run: scripts/invoke release --platform host --require-run
       - if: runner.os == 'macOS'
         run: scripts/invoke release --platform ios --component core --component flex --component gpu

@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v4
         with: {lfs: true, persist-credentials: false}
       - uses: actions/setup-python@v5
-        with: {python-version: "3.12"}
+        with: {python-version: "3.15"}
       - run: pip install "${SOURCE:?Set the repository variable TFLITE_FORGE_SOURCE}"
       - id: read
         shell: bash
@@ -42,7 +42,7 @@ jobs:
       - uses: actions/checkout@v4
         with: {lfs: true, persist-credentials: false}
       - uses: actions/setup-python@v5
-        with: {python-version: "3.12"}
+        with: {python-version: "3.15"}
       - run: pip install "${SOURCE:?Set the repository variable TFLITE_FORGE_SOURCE}"
       - run: echo "TFLITE_FORGE_CACHE=$HOME/tflite-forge-cache" >> "$GITHUB_ENV"
       - uses: actions/cache@v4
@@ -68,7 +68,7 @@ jobs:
       - uses: actions/checkout@v4
         with: {lfs: true, persist-credentials: false}
       - uses: actions/setup-python@v5
-        with: {python-version: "3.12"}
+        with: {python-version: "3.15"}
       - run: pip install "${SOURCE:?Set the repository variable TFLITE_FORGE_SOURCE}"
       - run: echo "TFLITE_FORGE_CACHE=$HOME/tflite-forge-cache" >> "$GITHUB_ENV"
       - uses: actions/cache@v4
@@ -97,7 +97,7 @@ jobs:
       - uses: actions/checkout@v4
         with: {lfs: true, persist-credentials: false}
       - uses: actions/setup-python@v5
-        with: {python-version: "3.12"}
+        with: {python-version: "3.15"}
       - run: pip install "${SOURCE:?Set the repository variable TFLITE_FORGE_SOURCE}"
       - run: echo "TFLITE_FORGE_CACHE=$HOME/tflite-forge-cache" >> "$GITHUB_ENV"
       - uses: actions/cache@v4

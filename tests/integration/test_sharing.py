@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from support import corpus
 from support.cli import forge
-from support.tools import fresh_venv, output_of
+from support.tools import fresh_venv, output_of, python_3_11
 
 from tflite_forge.files import sha256_of
 from tflite_forge.locations import cache_root
@@ -37,9 +37,9 @@ def running(*command):
 
 @pytest.fixture(scope="module")
 def buildgrid(tmp_path_factory):
-    if sys.version_info >= (3, 12):
-        pytest.skip("the last BuildGrid that schedules without PostgreSQL needs Python 3.11")
-    return fresh_venv(tmp_path_factory.mktemp("buildgrid"), "buildgrid==0.0.97")
+    """The last version that schedules without PostgreSQL."""
+    folder = tmp_path_factory.mktemp("buildgrid")
+    return fresh_venv(folder, "buildgrid==0.0.97", python=python_3_11())
 
 
 @pytest.fixture

@@ -1,11 +1,9 @@
-import sys
-
 import msgspec
 import pytest
 from support import corpus
 from support.cli import assert_goldens_match, build, forge
 from support.running import assert_match, assert_products_match, case_of, run, run_in_stock
-from support.tools import fresh_venv, need
+from support.tools import fresh_venv, need, python_3_11
 
 from tflite_forge.build import pipeline
 from tflite_forge.config.matrix import load_matrix
@@ -28,9 +26,7 @@ def together(tmp_path_factory):
 @pytest.fixture(scope="module")
 def older_python(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tflite-runtime")
-    if sys.version_info >= (3, 12):
-        pytest.skip("tflite-runtime 2.14 has no wheel for this Python")
-    return fresh_venv(folder, "tflite-runtime==2.14.0", "numpy<2") / "python"
+    return fresh_venv(folder, "tflite-runtime==2.14.0", "numpy<2", python=python_3_11()) / "python"
 
 
 @pytest.fixture(scope="module")

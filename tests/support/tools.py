@@ -46,11 +46,16 @@ def output_of(*command, **options):
     return result.stdout
 
 
-def fresh_venv(folder, *requirements):
+def fresh_venv(folder, *requirements, python=sys.executable):
     """Returns its bin folder."""
-    output_of(sys.executable, "-m", "venv", folder)
+    output_of(python, "-m", "venv", folder)
     output_of(folder / "bin/pip", "install", "--quiet", *requirements, env=without_checkout())
     return folder / "bin"
+
+
+def python_3_11():
+    """For the older programs that we work with, which have no build for a newer Python."""
+    return fetch_tool("test-python") / "bin/python"
 
 
 def commit_all(folder):

@@ -93,7 +93,7 @@ def _is_current(
 ) -> bool:
     try:
         built = read_built_target(folder)
-    except (OSError, ForgeError):
+    except OSError, ForgeError:
         return False
     receipt = built.receipt
     is_same = (receipt.fingerprint, receipt.ops, receipt.models) == (

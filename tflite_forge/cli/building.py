@@ -83,7 +83,7 @@ def request_from_flags(
     ndk: str | None,
     config: str | None,
     built_elsewhere: Collection[str] = (),
-) -> "Request":
+) -> Request:
     from tflite_forge.config.matrix import load_matrix
     from tflite_forge.config.request import make_request
     from tflite_forge.plan.planner import notes

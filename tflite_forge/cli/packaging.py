@@ -37,7 +37,7 @@ def package(
     _print(packagers.package(Path(out).expanduser(), packaging, kinds))
 
 
-def _print(packages: Sequence["Packaged"]) -> None:
+def _print(packages: Sequence[Packaged]) -> None:
     print_files([path for each in packages for path in each.deliverables])
     for each in packages:
         print(f"\n{each.usage}", end="")

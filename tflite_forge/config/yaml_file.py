@@ -1,7 +1,7 @@
 """Reads a user's YAML file into a typed value. Every error names the file and the line."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import pydantic
 import yaml
@@ -38,9 +38,6 @@ def problem(message: str, *inside: str | int) -> PydanticCustomError:
     return PydanticCustomError("problem", "{message}", {"message": message, "inside": inside})
 
 
-S = TypeVar("S", bound=Section)
-
-
 class YamlFile:
     """Scalars stay text until a field's type converts them, so `1.10` and `no` survive."""
 
@@ -53,7 +50,7 @@ class YamlFile:
             raise InputError(f"{path}: it is over {MAX_BYTES // 1024} KB. Is it the right file?")
         self.content = self._parse(path.read_bytes())
 
-    def validate(self, kind: type[S], content: object = None) -> S:
+    def validate[S: Section](self, kind: type[S], content: object = None) -> S:
         try:
             return kind.model_validate(
                 content or self.content, context={"folder": self.path.parent}

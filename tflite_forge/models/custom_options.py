@@ -17,7 +17,7 @@ def custom_attributes(options: bytes) -> object:
     try:
         entries = flexbuffers.GetRoot(options).AsMap
         return {entries.Keys[i].AsKey: _plain(entries.Values[i]) for i in range(len(entries))}
-    except (ValueError, TypeError, IndexError, KeyError, OverflowError, struct.error):
+    except ValueError, TypeError, IndexError, KeyError, OverflowError, struct.error:
         return None
 
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from typing import TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -15,7 +14,6 @@ from tflite_forge.publish.server import Server, Unavailable, secret
 _JSON = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 _BYTES = "application/octet-stream"
 _POST_ATTEMPTS = 3
-T = TypeVar("T")
 
 
 class Release(msgspec.Struct):
@@ -89,7 +87,7 @@ class GithubUpload:
         headers = _JSON | {"Content-Type": "application/json"}
         return self._server.send(method, url, msgspec.json.encode(value), headers)
 
-    def _pages(self, url: str, kind: type[list[T]]) -> Iterator[T]:
+    def _pages[T](self, url: str, kind: type[list[T]]) -> Iterator[T]:
         page: str | None = f"{url}?per_page=100"
         while page:
             response = self._server.send("GET", page, headers=_JSON)
@@ -97,7 +95,7 @@ class GithubUpload:
             page = response.links.get("next", {}).get("url")
 
 
-def _retried(step: Callable[..., T], *arguments: object) -> T:
+def _retried[T](step: Callable[..., T], *arguments: object) -> T:
     for attempt in range(1, _POST_ATTEMPTS):
         try:
             return step(*arguments)
@@ -106,7 +104,7 @@ def _retried(step: Callable[..., T], *arguments: object) -> T:
     return step(*arguments)
 
 
-def _decoded(response: requests.Response, kind: type[T]) -> T:
+def _decoded[T](response: requests.Response, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(response.content, type=kind)
     except msgspec.DecodeError as error:

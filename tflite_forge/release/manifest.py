@@ -31,7 +31,7 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     ops: list[str]
     libraries: list[Library]
     runs: dict[str, list[str]]  # by target, what became of each model
-    previous: "Manifest | None" = None  # what the notes compare with
+    previous: Manifest | None = None  # what the notes compare with
 
 
 def make_manifest(

@@ -62,7 +62,7 @@ def decode_results(data: bytes, steps: int) -> Results:
 
     def output() -> tuple[str, np.ndarray]:
         name, dtype = sized().decode(errors="replace"), _DTYPES.get(number())
-        shape, content = np.frombuffer(sized(), "<i4"), sized()
+        shape, content = np.frombuffer(sized(), "<i4").tolist(), sized()
         if dtype == "string":
             return name, np.array(unpack_strings(content), object).reshape(shape)
         # A resource or a variant has no value that can be compared.

@@ -51,7 +51,7 @@ def check_xcframework(report: Report, folder: Path) -> dict[str, Binary]:
     try:
         content = plistlib.loads(listing.read_bytes())
         slices = msgspec.convert(content["AvailableLibraries"], list[Slice])
-    except (OSError, ValueError, KeyError, TypeError, ExpatError, msgspec.ValidationError):
+    except OSError, ValueError, KeyError, TypeError, ExpatError, msgspec.ValidationError:
         report.add(str(listing), "unreadable", "", "is missing, or does not list the libraries")
         return {}
     binaries: dict[str, Binary] = {}

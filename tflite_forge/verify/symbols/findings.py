@@ -35,7 +35,7 @@ class Report(msgspec.Struct):
     def add(self, file: str, kind: Kind, subject: str, message: str) -> None:
         self.findings.append(Finding(file, kind, subject, message))
 
-    def extend(self, other: "Report") -> None:
+    def extend(self, other: Report) -> None:
         self.checked += other.checked
         self.notes += other.notes
         self.findings += other.findings
