@@ -15,7 +15,8 @@ _COPTS = [
     "-ffunction-sections", "-fdata-sections", "-faddrsig", "-fno-math-errno",
     "-fno-unwind-tables", "-fno-asynchronous-unwind-tables",
 ]  # fmt: skip
-_CXXOPTS = ["-std=c++20", "-fno-exceptions", "-fno-rtti", "-fvisibility-inlines-hidden"]
+# C++23, by the name that NDK r25 knows too.
+_CXXOPTS = ["-std=c++2b", "-fno-exceptions", "-fno-rtti", "-fvisibility-inlines-hidden"]
 _LINKOPTS: dict[BinaryFormat, list[str]] = {
     "elf": [
         "-Wl,--gc-sections,--icf=all,-O2,--strip-all",

@@ -12,7 +12,7 @@ using Tensors = std::vector<Tensor>;
 using ModelNode = std::shared_ptr<model::Node>;
 
 absl::Status FunctionMetadata::Create(OpKernelConstruction* context, const std::string& attribute,
-                                Params params, std::shared_ptr<FunctionMetadata>* metadata) {
+                                      Params params, std::shared_ptr<FunctionMetadata>* metadata) {
   NameAttrList function;
   TF_RETURN_IF_ERROR(context->GetAttr(attribute, &function));
   TF_RETURN_IF_ERROR(forge::CheckFunction(function.name()));
@@ -25,29 +25,30 @@ CapturedFunction::CapturedFunction(std::shared_ptr<const FunctionMetadata> metad
     : metadata_(std::move(metadata)), captured_inputs_(std::move(captured)) {}
 
 absl::Status CapturedFunction::Create(OpKernelContext* context,
-                                std::shared_ptr<const FunctionMetadata> metadata,
-                                const std::string& input_name,
-                                std::unique_ptr<CapturedFunction>* function) {
+                                      std::shared_ptr<const FunctionMetadata> metadata,
+                                      const std::string& input_name,
+                                      std::unique_ptr<CapturedFunction>* function) {
   OpInputList captured;
   TF_RETURN_IF_ERROR(context->input_list(input_name, &captured));
   function->reset(new CapturedFunction(std::move(metadata), {captured.begin(), captured.end()}));
   return absl::OkStatus();
 }
 
-absl::Status CapturedFunction::AddToGraph(SerializationContext*, DatasetBase::DatasetGraphDefBuilder*,
-                                    std::vector<Node*>*, DataTypeVector*) const {
+absl::Status CapturedFunction::AddToGraph(SerializationContext*,
+                                          DatasetBase::DatasetGraphDefBuilder*, std::vector<Node*>*,
+                                          DataTypeVector*) const {
   return errors::Unimplemented("A TFLite subgraph cannot be saved as a TensorFlow graph");
 }
 
 absl::Status CapturedFunction::CheckExternalState() const { return absl::OkStatus(); }
 
-absl::Status CapturedFunction::Instantiate(IteratorContext* context,
-                                     std::unique_ptr<InstantiatedCapturedFunction>* instance) {
+absl::Status CapturedFunction::Instantiate(
+    IteratorContext* context, std::unique_ptr<InstantiatedCapturedFunction>* instance) {
   return Instantiate(InstantiateCapturedFunctionParams(context), instance);
 }
 
-absl::Status CapturedFunction::Instantiate(InstantiateCapturedFunctionParams,
-                                     std::unique_ptr<InstantiatedCapturedFunction>* instance) {
+absl::Status CapturedFunction::Instantiate(
+    InstantiateCapturedFunctionParams, std::unique_ptr<InstantiatedCapturedFunction>* instance) {
   instance->reset(new InstantiatedCapturedFunction(nullptr, 0, {}, {}, this, false));
   return absl::OkStatus();
 }
@@ -60,28 +61,29 @@ InstantiatedCapturedFunction::InstantiatedCapturedFunction(
       captured_func_(function),
       is_multi_device_(is_multi_device) {}
 
-absl::Status InstantiatedCapturedFunction::Run(IteratorContext*, Tensors&& arguments, Tensors* results,
-                                         const ModelNode&) const {
+absl::Status InstantiatedCapturedFunction::Run(IteratorContext*, Tensors&& arguments,
+                                               Tensors* results, const ModelNode&) const {
   const Tensors& captured = captured_func_->captured_inputs();
   arguments.insert(arguments.end(), captured.begin(), captured.end());
   return forge::CallFunction(captured_func_->func().name(), arguments, results);
 }
 
 absl::Status InstantiatedCapturedFunction::RunWithBorrowedArgs(IteratorContext* context,
-                                                         const Tensors& arguments, Tensors* results,
-                                                         const ModelNode& node) const {
+                                                               const Tensors& arguments,
+                                                               Tensors* results,
+                                                               const ModelNode& node) const {
   return Run(context, Tensors(arguments), results, node);
 }
 
-absl::Status InstantiatedCapturedFunction::RunInstantiated(const Tensors& arguments, Tensors* results) {
+absl::Status InstantiatedCapturedFunction::RunInstantiated(const Tensors& arguments,
+                                                           Tensors* results) {
   return RunWithBorrowedArgs(nullptr, arguments, results, nullptr);
 }
 
-absl::Status MakeIteratorFromInputElement(IteratorContext* context, const DatasetBaseIterator* parent,
-                                    const Tensors& element, int64_t index,
-                                    const InstantiatedCapturedFunction& function,
-                                    absl::string_view prefix, std::unique_ptr<IteratorBase>* iterator,
-                                    const ModelNode& node) {
+absl::Status MakeIteratorFromInputElement(
+    IteratorContext* context, const DatasetBaseIterator* parent, const Tensors& element,
+    int64_t index, const InstantiatedCapturedFunction& function, absl::string_view prefix,
+    std::unique_ptr<IteratorBase>* iterator, const ModelNode& node) {
   Tensors results;
   TF_RETURN_IF_ERROR(function.RunWithBorrowedArgs(context, element, &results, node));
   if (results.size() != 1) return errors::InvalidArgument("The function must return one dataset");

@@ -1,20 +1,20 @@
 # What verify-models runs models with. Never shipped. plan/catalogue.py explains the keys.
 
-runner:
+runner: &runner
   source: native
   component: runner
   uses: [tflite_c_headers]
   always_link: true
+  copts: [-std=gnu2x]  # C23, by the name that NDK r25 knows too
   files: [runner/runner.c]
 tflite_c_headers: {source: tensorflow, includes: [.]}
-runner_start:
-  {source: native, component: runner, when: [android], always_link: true, files: [runner/android/start.c]}
+runner_start: {<<: *runner, when: [android], files: [runner/android/start.c]}
 
 android_libdl: &stand_in
   source: native
   component: libdl.so
   always_link: true
-  copts: [-fvisibility=default]
+  copts: [-std=gnu2x, -fvisibility=default]
   files: [runner/android/libdl.c]
 android_liblog: {<<: *stand_in, component: liblog.so, files: [runner/android/liblog.c]}
 android_libm:

@@ -4,7 +4,7 @@ libcxx: &libcxx
   source: llvm
   component: runtime
   when: [builtin, posix]
-  copts: [-std=c++20, -D_LIBCPP_BUILDING_LIBRARY, -DLIBCXX_BUILDING_LIBCXXABI,
+  copts: [-D_LIBCPP_BUILDING_LIBRARY, -DLIBCXX_BUILDING_LIBCXXABI,
           -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES, -D_LIBCPP_HAS_NO_WIDE_CHARACTERS]
   includes: [libcxx/src]
   files:
@@ -16,7 +16,7 @@ libcxx: &libcxx
 libcxx_with_wide_characters: &wide
   <<: *libcxx
   when: [windows]
-  copts: [-std=c++20, -D_LIBCPP_BUILDING_LIBRARY, -DLIBCXX_BUILDING_LIBCXXABI,
+  copts: [-D_LIBCPP_BUILDING_LIBRARY, -DLIBCXX_BUILDING_LIBCXXABI,
           -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES]
 libcxx_on_windows:
   <<: *wide
@@ -26,7 +26,7 @@ libcxxabi: &libcxxabi
   source: llvm
   component: runtime
   when: [builtin]
-  copts: [-std=c++20, -D_LIBCPP_BUILDING_LIBRARY, -D_LIBCXXABI_BUILDING_LIBRARY,
+  copts: [-D_LIBCPP_BUILDING_LIBRARY, -D_LIBCXXABI_BUILDING_LIBRARY,
           -D_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS, -DLIBCXXABI_NON_DEMANGLING_TERMINATE]
   includes: [libcxx/src]
   files:
@@ -73,15 +73,17 @@ mingw_runtime: {source: mingw-w64}
 # Only ICU and the GPU delegate use RTTI.
 libcxxabi_rtti:
   <<: *libcxxabi
-  copts: [-std=c++20, -frtti, -D_LIBCPP_BUILDING_LIBRARY, -D_LIBCXXABI_BUILDING_LIBRARY,
+  copts: [-frtti, -D_LIBCPP_BUILDING_LIBRARY, -D_LIBCXXABI_BUILDING_LIBRARY,
           -D_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS]
   files: ["libcxxabi/src/{private_typeinfo,stdlib_typeinfo}.cpp"]
 
-no_demangler: {source: native, component: runtime, files: [runtime/no_demangler.c]}
+no_demangler:
+  {source: native, component: runtime, copts: [-std=gnu2x], files: [runtime/no_demangler.c]}
 
 startup:
   source: native
   component: runtime
   when: [builtin, elf]
   always_link: true
+  copts: [-std=gnu2x]
   files: [runtime/startup.c]
