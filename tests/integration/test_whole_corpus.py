@@ -1,4 +1,5 @@
 import msgspec
+import numpy as np
 import pytest
 from support import corpus
 from support.cli import assert_goldens_match, build, forge
@@ -11,6 +12,7 @@ from tflite_forge.config.request import make_request
 from tflite_forge.fetch.tools import fetch_tool
 from tflite_forge.plan.catalogue import libraries
 from tflite_forge.render.workspace import private_workspace
+from tflite_forge.verify.models.wire import Call
 
 pytestmark = pytest.mark.full
 EVERYTHING = corpus.available(corpus.WITH_GOLDEN)
@@ -96,6 +98,25 @@ def test_all_together_on_other_systems(tmp_path, target):
 @pytest.mark.parametrize("name", corpus.WITH_GOLDEN)
 def test_alone_on_linux(tmp_path, name):
     assert_goldens_match(build(tmp_path, "linux-x86_64", [corpus.model(name)]))
+
+
+@pytest.mark.parametrize("name", ["litert_composite", "mediapipe_selfie"])
+def test_a_model_without_a_golden_agrees_with_litert(tmp_path, name):
+    from ai_edge_litert.interpreter import Interpreter
+
+    out = build(tmp_path, "linux-x86_64", [corpus.model(name)])
+    stock, random = Interpreter(str(corpus.model(name))), np.random.default_rng(0)
+    stock.allocate_tensors()
+    inputs = {}
+    for each in stock.get_input_details():
+        inputs[each["name"]] = random.random(each["shape"]).astype(each["dtype"])
+        stock.set_tensor(each["index"], inputs[each["name"]])
+    stock.invoke()
+    (ours,) = run(out, name, [Call(None, inputs)]).outputs
+    for each in stock.get_output_details():
+        expected = stock.get_tensor(each["index"])
+        assert expected.any()
+        np.testing.assert_allclose(ours[each["name"]], expected, rtol=1e-4, atol=0)
 
 
 @pytest.mark.parametrize("name", WITHOUT_FUNCTIONS)
