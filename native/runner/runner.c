@@ -143,6 +143,9 @@ static void write_outputs(Entry entry) {
         name ? API(TfLiteSignatureRunnerGetOutputTensor)(entry.signature, name)
              : API(TfLiteInterpreterGetOutputTensor)(entry.interpreter, i);
     if (!name) name = tensor->name ? tensor->name : "";
+    require(tensor->data.raw || !tensor->bytes || tensor->type == kTfLiteResource ||
+                tensor->type == kTfLiteVariant,
+            "Nothing was written to the output", name);
     write_bytes(name, strlen(name));
     write_number(tensor->type);
     write_bytes(tensor->dims->data, tensor->dims->size * sizeof(int));

@@ -10,7 +10,7 @@ from tflite_forge.fetch.sources import fetch_source
 from tflite_forge.render.patches import patched_paths
 
 CHANGED = "tensorflow/lite/delegates/xnnpack/xnnpack_delegate.cc"
-REMOVED = "tensorflow/lite/delegates/nnapi/nnapi_delegate_c_api.h"
+REMOVED = "tensorflow/core/framework/metrics.h"
 
 
 def test_a_checkout_is_pinned_and_each_patch_that_no_longer_applies_is_named(tmp_path):

@@ -5,7 +5,7 @@ opencl_headers:
   source: opencl-headers
   includes: [.]
   defines:
-    - CL_TARGET_OPENCL_VERSION=220
+    - CL_TARGET_OPENCL_VERSION=300
     - cl_ndrange_kernel_command_properties_khr=cl_command_properties_khr  # renamed since
 gl_headers: {source: libglvnd, includes: [include], defines: [EGL_NO_X11, EGL_EGLEXT_PROTOTYPES]}
 
@@ -29,7 +29,7 @@ gpu: &gpu
   files: [tensorflow/lite/delegates/gpu/common/**/*.cc]
   exclude:
     - "*test*"
-    - "*/gl/{api,serialization}.cc"
+    - "*/gl/{android_sync,api,serialization}.cc"
     - "*/gl/converters/*"
     - "*/cl/gpu_api_delegate.cc"
 
@@ -60,6 +60,9 @@ gpu_c_api:
   <<: *gpu
   when: [elf]
   always_link: true
+  # Upstream's plugin reads every option as another one, and so loses precision unasked.
+  copts: [-frtti, -Dtflite_plugin_create_delegate=unused_create,
+          -Dtflite_plugin_destroy_delegate=unused_destroy]
   files: ["tensorflow/lite/delegates/gpu/{delegate,delegate_options}.cc"]
 
 gpu_plugin:
@@ -79,8 +82,16 @@ gpu_async:
     - tensorflow/lite/core/async/c/{async_kernel,task}.cc
     - tensorflow/lite/core/async/interop/{attribute_map_internal,reconcile_fns,variant}.cc
     - tensorflow/lite/core/async/interop/c/{attribute_map,constants,types}.cc
-    - tensorflow/lite/delegates/gpu/{android_hardware_buffer,async_buffers}.cc
+    - tensorflow/lite/delegates/gpu/android_hardware_buffer.cc
     - tensorflow/lite/delegates/utils/{async_type_helpers,sync_fence,utils}.cc
+
+gpu_egl_extensions:
+  <<: *gpu
+  when: [android]
+  precompiled: null
+  copts: [-UEGL_EGLEXT_PROTOTYPES]  # they declare pointers with those functions' names
+  files: ["tensorflow/lite/delegates/gpu/{async_buffers,gl/android_sync}.cc"]
+  exclude: []
 
 gpu_jni:
   <<: *gpu
