@@ -1,6 +1,7 @@
 import msgspec
 import pytest
-from support.cli import forge, forge_json
+from support import corpus
+from support.cli import build, forge, forge_json, repeated
 from support.running import assert_match, case_of, run
 from support.toolchain import llvm
 from support.tools import software_gpu, software_opencl
@@ -26,6 +27,12 @@ def test_models_run_on_a_software_gpu(linux_java_gpu_out, name, gpu):
     assert_match(case, results.outputs)
     assert GPU in results.node_owners
     assert ("TfLiteFlexDelegate" in results.node_owners) == (name == "dynamic_batch_erf")
+
+
+def test_it_links_without_the_java_bindings(tmp_path):
+    flags = repeated("--component", ["core", "flex", "gpu"])
+    out = build(tmp_path, "linux-x86_64", [corpus.model("dynamic_batch_erf")], *flags)
+    assert not forge_json("verify-symbols", "--out", out)["findings"]
 
 
 def test_the_symbols_verify_and_opencl_is_not_linked(linux_java_gpu_out, android_gpu_out):

@@ -42,6 +42,7 @@ gpu_opencl_and_opengl:
   files:
     - tensorflow/lite/delegates/gpu/{api,tflite_profile}.cc
     - tensorflow/lite/delegates/gpu/{cl,gl}/**/*.cc
+    - tensorflow/lite/experimental/acceleration/compatibility/android_info.cc
 
 gpu_metal:
   <<: *gpu
@@ -100,7 +101,7 @@ gpu_jni:
   always_link: true
   files:
     - tensorflow/lite/delegates/gpu/java/src/main/native/*.cc
-    - tensorflow/lite/experimental/acceleration/compatibility/{android_info,canonicalize_value}.cc
+    - tensorflow/lite/experimental/acceleration/compatibility/canonicalize_value.cc
     - tensorflow/lite/experimental/acceleration/compatibility/{devicedb,gpu_compatibility}.cc
     - tensorflow/lite/{c/jni,java/src/main/native}/jni_utils.cc
 gpu_compatibility_list:
