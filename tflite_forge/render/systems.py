@@ -26,8 +26,9 @@ ARMV7_GLIBC = {
 }
 _STARTUP_OBJECTS = ("Scrt1.o", "crti.o", "crtn.o")
 _WINDOWS_DEFINES = (
-    "_WIN32_WINNT=0x0A00", "__USE_MINGW_ANSI_STDIO=0", "_USE_MATH_DEFINES", "NOGDI", "NOMINMAX",
-    "WIN32_LEAN_AND_MEAN", "TFL_COMPILE_LIBRARY", "ABSL_FORCE_THREAD_IDENTITY_MODE=2",
+    "TFLITE_MMAP_DISABLED", "_WIN32_WINNT=0x0A00", "__USE_MINGW_ANSI_STDIO=0", "_USE_MATH_DEFINES",
+    "NOGDI", "NOMINMAX", "WIN32_LEAN_AND_MEAN", "TFL_COMPILE_LIBRARY",
+    "ABSL_FORCE_THREAD_IDENTITY_MODE=2",
 )  # fmt: skip
 
 
@@ -84,7 +85,8 @@ def _windows(package: Package) -> System:
     root = f"{package.use_tool('mingw')}/x86_64-w64-mingw32/sysroot/usr"
     overlay = ("native", "windows/include")
     # MinGW's and Abseil's headers include these from winpthreads. We use Windows's own threads.
-    for name in ("pthread", "pthread_signal", "pthread_time", "pthread_unistd"):
+    # pthreadpool asks for alloca.h, whose macro MinGW has in stdlib.h.
+    for name in ("pthread", "pthread_signal", "pthread_time", "pthread_unistd", "alloca"):
         package.add_file(f"sysroots/empty/{name}.h", "")
     libraries = ("mingw32", "mingwex", "ucrt", "shlwapi", "advapi32", "kernel32")
     return System(

@@ -28,7 +28,7 @@ abseil_on_windows:
   component: port
   when: [windows]
   supports: [abseil/absl/synchronization/mutex.cc]
-  files: [absl/time/time.cc]
+  files: [absl/synchronization/internal/stdcpp_waiter.cc, absl/time/time.cc]
 
 eigen:
   source: eigen
