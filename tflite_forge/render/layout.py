@@ -10,6 +10,7 @@ from tflite_forge.render.patches import patched_paths
 PACKAGE = "generated"
 # forge.bzl puts Bazel's output folder for the package in place of this.
 OUTPUTS = "%{outputs}"
+COMPILED_SUFFIXES = (".c", ".cc", ".cpp")
 
 
 def source_folder(source: str) -> str:
@@ -35,6 +36,7 @@ def search_path(source: str, folder: str) -> tuple[str, ...]:
     if source in (PROTO_SOURCE, FLATBUFFER_SOURCE):
         roots = [f"{OUTPUTS}/{source}"]
     else:
-        roots = [f"{PACKAGE}/patched/{source}"] if patched_paths(source) else []
+        has_headers = any(not path.endswith(COMPILED_SUFFIXES) for path in patched_paths(source))
+        roots = [f"{PACKAGE}/patched/{source}"] * has_headers
         roots.append(f"{PACKAGE}/{source_folder(source)}")
     return tuple(root if folder == "." else f"{root}/{folder}" for root in roots)

@@ -25,7 +25,6 @@ from tflite_forge.target import Target
 
 _OPTIMIZE = {"size": "-Oz", "speed": "-O2"}
 _KEPT_TYPES = "native/core/kept_types.h"
-COMPILED_SUFFIXES = (".c", ".cc", ".cpp")
 
 
 def object_name(target: Target, library: str, file: str) -> str:
@@ -130,7 +129,7 @@ def changeable_headers(source: str, folder: str) -> tuple[str, ...]:
         paths = [
             path for path in patched_paths(source) if PurePosixPath(path).is_relative_to(folder)
         ]
-    headers = (path for path in paths if not path.endswith(COMPILED_SUFFIXES))
+    headers = (path for path in paths if not path.endswith(layout.COMPILED_SUFFIXES))
     return tuple(sorted(layout.label_of(f"{source}/{path}") for path in headers))
 
 

@@ -8,7 +8,8 @@ from tflite_forge import templating
 from tflite_forge.errors import InputError
 from tflite_forge.files import fingerprint_of
 from tflite_forge.plan.units import Plan, UserKernel
-from tflite_forge.render.objects import COMPILED_SUFFIXES, add_flags, selection_flag
+from tflite_forge.render.layout import COMPILED_SUFFIXES
+from tflite_forge.render.objects import add_flags, selection_flag
 from tflite_forge.render.package import Package
 from tflite_forge.target import Component
 

@@ -23,6 +23,12 @@ abseil_without_int128:
   when: [no-int128]
   supports: [abseil/absl/hash/internal/hash.cc]
   files: [absl/hash/internal/city.cc, absl/numeric/int128.cc]
+abseil_on_apple:
+  <<: *abseil
+  component: port
+  when: [macho]
+  supports: [abseil/absl/synchronization/mutex.cc]
+  files: [absl/synchronization/internal/pthread_waiter.cc]
 abseil_on_windows:
   <<: *abseil
   component: port
