@@ -17,6 +17,10 @@ from tflite_forge.verify.models.wire import Call
 pytestmark = pytest.mark.full
 EVERYTHING = corpus.available(corpus.WITH_GOLDEN)
 WITHOUT_FUNCTIONS = [name for name in corpus.WITH_FLEX if name not in corpus.CALLING_FUNCTIONS]
+# The Python bindings cannot return an empty tensor.
+IN_STOCK = [name for name in WITHOUT_FUNCTIONS if name != "fft_1d"]
+# These have FULLY_CONNECTED 12, which 2.14 itself refuses.
+IN_2_14 = [name for name in IN_STOCK if name not in ("k3_lstm_drq", "k3_transformer_drq")]
 FLEX = "linux-x86_64/lib/libtensorflowlite_flex.so"
 
 
@@ -119,12 +123,12 @@ def test_a_model_without_a_golden_agrees_with_litert(tmp_path, name):
         np.testing.assert_allclose(ours[each["name"]], expected, rtol=1e-4, atol=0)
 
 
-@pytest.mark.parametrize("name", WITHOUT_FUNCTIONS)
+@pytest.mark.parametrize("name", IN_STOCK)
 def test_in_stock_litert(together, tmp_path, name):
     assert_match(case_of(name), run_in_stock(tmp_path, together / FLEX, name))
 
 
-@pytest.mark.parametrize("name", WITHOUT_FUNCTIONS)
+@pytest.mark.parametrize("name", IN_2_14)
 def test_in_an_older_runtime(together, older_python, tmp_path, name):
     outputs = run_in_stock(
         tmp_path, together / FLEX, name, python=older_python, module="tflite_runtime"
