@@ -23,6 +23,12 @@ abseil_without_int128:
   when: [no-int128]
   supports: [abseil/absl/hash/internal/hash.cc]
   files: [absl/hash/internal/city.cc, absl/numeric/int128.cc]
+abseil_on_aarch64_linux:
+  <<: *abseil
+  component: port
+  when: [linux, aarch64]
+  supports: [abseil/absl/debugging/stacktrace.cc]
+  files: [absl/debugging/internal/address_is_readable.cc]
 abseil_on_apple:
   <<: *abseil
   component: port
