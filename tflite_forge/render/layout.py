@@ -23,6 +23,10 @@ def tool_folder(tool: str) -> str:
     return f"tools/{tool_folder_name(tool)}"
 
 
+def is_header(path: str) -> bool:
+    return not path.endswith(COMPILED_SUFFIXES)
+
+
 def label_of(file: str) -> str:
     source, path = split_file(file)
     if path in patched_paths(source):
@@ -36,7 +40,8 @@ def search_path(source: str, folder: str) -> tuple[str, ...]:
     if source in (PROTO_SOURCE, FLATBUFFER_SOURCE):
         roots = [f"{OUTPUTS}/{source}"]
     else:
-        has_headers = any(not path.endswith(COMPILED_SUFFIXES) for path in patched_paths(source))
-        roots = [f"{PACKAGE}/patched/{source}"] * has_headers
+        roots = (
+            [f"{PACKAGE}/patched/{source}"] if any(map(is_header, patched_paths(source))) else []
+        )
         roots.append(f"{PACKAGE}/{source_folder(source)}")
     return tuple(root if folder == "." else f"{root}/{folder}" for root in roots)

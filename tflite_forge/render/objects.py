@@ -129,7 +129,7 @@ def changeable_headers(source: str, folder: str) -> tuple[str, ...]:
         paths = [
             path for path in patched_paths(source) if PurePosixPath(path).is_relative_to(folder)
         ]
-    headers = (path for path in paths if not path.endswith(layout.COMPILED_SUFFIXES))
+    headers = filter(layout.is_header, paths)
     return tuple(sorted(layout.label_of(f"{source}/{path}") for path in headers))
 
 
