@@ -58,7 +58,9 @@ def test_xnnpack_takes_a_model_that_reshapes_by_its_batch_size(linux_out):
 
 def test_a_batch_that_a_model_refuses_is_an_error_when_it_runs(linux_out):
     odd = Call("serving_default", {"x": np.zeros((3, 4), np.float32)})
-    with pytest.raises(ForgeError, match=r"(?s)failed to prepare.*Invoke failed"):
+    with pytest.raises(
+        ForgeError, match=r"(?s)failed to reshape.*failed to prepare.*Invoke failed"
+    ):
         run(linux_out, "batch_of_pairs", [odd])
 
 
